@@ -1,0 +1,1 @@
+"""Place virtual network functions on a substrate network."""

@@ -1,0 +1,1 @@
+"""Intervals, verdicts, tables and figures. Reads result files and runs nothing."""

@@ -1,0 +1,1 @@
+"""The config, the jobs of the pipeline and their tracking."""

@@ -1,0 +1,1 @@
+"""DDQN and REINFORCE for stacks of replicates. Knows neither problem."""

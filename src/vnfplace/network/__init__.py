@@ -1,0 +1,1 @@
+"""Substrates, requests and embeddings, and the compiled routing that both problems share."""

@@ -1,0 +1,1 @@
+"""Requests that arrive, hold resources and leave."""

@@ -1,0 +1,1 @@
+"""Service chains with few working servers and low delay (Qi et al. 2021)."""

@@ -1,0 +1,1 @@
+"""The agents of Qi et al., as published."""

@@ -1,0 +1,1 @@
+"""The agent of Rkhami et al., as published."""
