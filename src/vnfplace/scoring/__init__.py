@@ -1,0 +1,1 @@
+"""A graph network that scores candidate hosts, with its rollouts and its trainer."""

@@ -1,0 +1,99 @@
+"""Train the scorer by REINFORCE, with rollouts of one task as each other's baseline."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import torch
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from vnfplace.network.model import Floats
+from vnfplace.scoring.features import Observation
+from vnfplace.scoring.model import HostScorer
+from vnfplace.scoring.region import regions
+from vnfplace.scoring.rollouts import Step, final_costs, roll_out
+from vnfplace.scoring.state import NO_SITE, Group, draw_orders, new_group
+from vnfplace.scoring.task import Task
+from vnfplace.settings import Settings
+
+Curriculum = Callable[[np.random.Generator], Iterator[Task]]
+
+WORST_EXCESS = 0.5  # the loss of a finished rollout is capped here, below that of any failure
+SPREAD_FLOOR = 0.02  # keeps tasks whose rollouts hardly differ from dominating
+
+
+class TrainingSettings(Settings):
+    """The defaults made the shipped weights."""
+
+    seed: NonNegativeInt = 0
+    updates: PositiveInt = 2000
+    tasks: PositiveInt = 8  # per update
+    rollouts: int = Field(8, ge=2)  # per task
+    learning_rate: PositiveFloat = 5e-3  # at the start; it falls to 0 along a cosine
+    entropy_bonus: NonNegativeFloat = 0.02
+
+
+def train(
+    curriculum: Curriculum, settings: TrainingSettings
+) -> tuple[HostScorer, list[dict[str, float]]]:
+    """Return the scorer, and a row of statistics for each update."""
+    rng = np.random.default_rng(settings.seed)
+    tasks, scorer = curriculum(rng), HostScorer(settings.seed)
+    optimiser = torch.optim.Adam(scorer.parameters(), settings.learning_rate, fused=True)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, settings.updates)
+    curve = []
+    for update in range(settings.updates):
+        groups = [_group(next(tasks), settings.rollouts, rng) for _ in range(settings.tasks)]
+        steps = list(roll_out(groups, scorer, np.ones(settings.tasks * settings.rollouts), rng))
+        losses = np.stack([rollout_losses(group) for group in groups])
+        log_likelihood, entropy = _replay(scorer, steps)
+        reinforced = (torch.from_numpy(advantages(losses).ravel()) * log_likelihood).mean()
+        optimiser.zero_grad()
+        (-reinforced - settings.entropy_bonus * entropy.mean()).backward()
+        torch.nn.utils.clip_grad_norm_(scorer.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        curve.append(
+            {
+                "update": update + 1,
+                "loss": float(losses.mean()),
+                "embedded": float((losses <= WORST_EXCESS).mean()),
+                "entropy": entropy.mean().item(),
+            }
+        )
+    return scorer, curve
+
+
+def rollout_losses(group: Group) -> Floats:
+    """The relative excess over the group's best cost. A failure loses more the sooner it came."""
+    costs = final_costs(group)
+    finished = np.isfinite(costs)
+    losses = WORST_EXCESS * (2 - group.placed / group.order.shape[1])
+    least = costs.min()
+    losses[finished] = np.minimum((costs[finished] - least) / (least or 1), WORST_EXCESS)
+    return losses
+
+
+def advantages(losses: Floats) -> Floats:
+    """Standardise each task's row, so that a rollout better than its fellows is positive."""
+    centred = losses.mean(axis=1, keepdims=True) - losses
+    return centred / (losses.std(axis=1, keepdims=True) + SPREAD_FLOOR)
+
+
+def _group(task: Task, rollouts: int, rng: np.random.Generator) -> Group:
+    # One order for all, so that the rollouts differ only by what the network chose.
+    order = draw_orders(task, rng, rng.random(1) < 0.5)
+    return new_group(task, next(regions(task)), order.repeat(rollouts, axis=0))
+
+
+def _replay(scorer: HostScorer, steps: list[Step]) -> tuple[torch.Tensor, torch.Tensor]:
+    """Each rollout's log-likelihood and entropy, summed over the steps that offered a choice."""
+    seen = Observation(*map(np.stack, zip(*(step.observation for step in steps), strict=True)))
+    open_choice = seen.sites[:, :, 1] != NO_SITE
+    log_policy = scorer(Observation(*(part[open_choice] for part in seen))).log_softmax(dim=1)
+    choices = torch.from_numpy(np.stack([step.choices for step in steps])[open_choice])
+    rollout = torch.from_numpy(open_choice.nonzero()[1])
+    totals = torch.zeros(open_choice.shape[1])
+    return (
+        totals.index_add(0, rollout, log_policy.gather(1, choices[:, None]).squeeze(1)),
+        totals.index_add(0, rollout, -(log_policy.exp() * log_policy).sum(dim=1)),
+    )

@@ -1,0 +1,1 @@
+"""Our own agent for virtual networks: one set of weights for any substrate."""
