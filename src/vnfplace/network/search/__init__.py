@@ -1,0 +1,1 @@
+"""The greedy, beam and tabu searches that serve both problems."""

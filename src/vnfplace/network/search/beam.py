@@ -1,0 +1,202 @@
+"""Beam search with real routing: place one VNF at a time, keeping the best partial embeddings.
+
+At a width of one it is the greedy construction.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vnfplace.compiled import inner, kernel
+from vnfplace.network.model import SLACK, Floats, Ints
+from vnfplace.network.placement import UNPLACED, Placement
+from vnfplace.network.search.landscape import NEVER, NO_HOST, Landscape, Singles, cheapest, copy
+from vnfplace.network.search.routes import Incumbent, connect, realise
+
+TRIES_PER_PLACE = 4  # a child can fail to route, so a level tries more than the beam holds
+ROUTING_ATTEMPTS = 4
+
+
+class Plan(NamedTuple):
+    order: Ints  # of the VNFs
+    outlook: Singles  # per VNF and host, a guess at what the choice will cost later VNFs
+
+
+class Beam(NamedTuple):
+    """A row per partial embedding. Paths are not kept: routing them again gives the same ones."""
+
+    cost: Floats
+    hosts: Ints
+    residual_bandwidth: Floats
+
+
+@kernel
+def beam_search(
+    placement: Placement, landscape: Landscape, plan: Plan, width: int, best: Incumbent
+) -> Ints:
+    """Update `best`, and return the hosts of the complete embeddings, a row for each."""
+    vnfs, columns = landscape.host_cost.shape
+    parents, children = _new_beam(landscape, width), _new_beam(landscape, width)
+    parents.cost[0], parents.hosts[0] = 0.0, UNPLACED
+    copy(landscape.bandwidth, parents.residual_bandwidth[0])
+    ranks, front = np.empty((width, columns), np.float32), np.empty(width, np.float32)
+    count = 1
+    for depth in range(vnfs):
+        for parent in range(count):
+            front[parent] = _rank_hosts(landscape, plan, depth, parents, parent, ranks[parent])
+        vnf = plan.order[depth]
+        count = _branch(placement, landscape, vnf, parents, ranks, front[:count], children)
+        parents, children = children, parents
+        if count == 0:
+            return parents.hosts[:0]
+
+    link_order = np.empty(len(landscape.weight), np.int64)
+    for _ in range(min(count, ROUTING_ATTEMPTS)):
+        winner = parents.cost[:count].argmin()
+        parents.cost[winner] = np.inf
+        _construction_order(landscape, plan.order, placement.hosts, link_order)
+        attempts = min(width, ROUTING_ATTEMPTS)
+        realise(placement, landscape, parents.hosts[winner], link_order, attempts, best)
+    return parents.hosts[:count]
+
+
+@kernel
+def _new_beam(landscape: Landscape, width: int) -> Beam:
+    return Beam(
+        np.empty(width),
+        np.empty((width, len(landscape.size)), np.int64),
+        np.empty((width, len(landscape.bandwidth))),
+    )
+
+
+@inner
+def _rank_hosts(
+    landscape: Landscape, plan: Plan, depth: int, beam: Beam, state: int, ranks: Singles
+) -> float:
+    """Estimate the final cost for each host of the next VNF, and return the least."""
+    hosts, vnf = beam.hosts[state], plan.order[depth]
+    estimate = beam.cost[state]
+    for later in plan.order[depth + 1 :] if len(beam.cost) > 1 else plan.order[:0]:
+        estimate += _least(_host_costs(landscape, hosts, later, ranks))
+    _host_costs(landscape, hosts, vnf, ranks)
+    outlook, base = plan.outlook[vnf], np.float32(estimate)
+    for host in range(len(ranks)):
+        ranks[host] += base + outlook[host]
+    return _least(ranks)
+
+
+@inner
+def _least(row: Singles) -> np.float32:
+    position = cheapest(row)
+    return NEVER if position == NO_HOST else row[position]
+
+
+@inner
+def _host_costs(landscape: Landscape, hosts: Ints, vnf: int, row: Singles) -> Singles:
+    """Fill `row` with what the VNF would add on each host, by the tables."""
+    own = landscape.host_cost[vnf]
+    for host in range(len(row)):
+        row[host] = own[host] + landscape.opening
+    for host in hosts:
+        if host != UNPLACED:
+            crowded = (
+                landscape.exclusive or _space_left(landscape, hosts, host) < landscape.size[vnf]
+            )
+            row[host] = NEVER if crowded else own[host]
+    offsets, neighbours, links = landscape.virtual
+    for i in range(offsets[vnf], offsets[vnf + 1]):
+        if hosts[neighbours[i]] != UNPLACED:
+            weight = landscape.weight[links[i]]
+            distance = landscape.distance[landscape.level[links[i]], hosts[neighbours[i]]]
+            for host in range(len(row)):
+                row[host] += weight * distance[host]
+    return row
+
+
+@inner
+def _space_left(landscape: Landscape, hosts: Ints, host: int) -> float:
+    space = landscape.space[host]
+    for vnf in range(len(hosts)):
+        space -= landscape.size[vnf] * (hosts[vnf] == host)
+    return space
+
+
+@inner
+def _branch(
+    placement: Placement,
+    landscape: Landscape,
+    vnf: int,
+    parents: Beam,
+    ranks: Singles,
+    front: Singles,
+    children: Beam,
+) -> int:
+    """Fill `children` with the best-ranked choices that route, and return their number."""
+    count, width = 0, len(children.cost)
+    for _ in range(TRIES_PER_PLACE * width + ranks.shape[1]):
+        parent = cheapest(front)
+        if parent == NO_HOST or count == width:
+            break
+        host = cheapest(ranks[parent])
+        ranks[parent, host] = NEVER
+        front[parent] = _least(ranks[parent])
+        copy(parents.hosts[parent], placement.hosts)
+        copy(parents.residual_bandwidth[parent], placement.residual_bandwidth)
+        cost = parents.cost[parent] + _extend(placement, landscape, vnf, host)
+        if cost < np.inf and not (landscape.exclusive and _strands_a_vnf(placement, landscape)):
+            children.cost[count] = cost
+            copy(placement.hosts, children.hosts[count])
+            copy(placement.residual_bandwidth, children.residual_bandwidth[count])
+            count += 1
+    return count
+
+
+@inner
+def _extend(placement: Placement, landscape: Landscape, vnf: int, host: int) -> float:
+    """Host a VNF and route its links to placed ones. Return the added cost, or inf."""
+    first_guest = True
+    for other_host in placement.hosts:
+        first_guest &= other_host != host
+    cost = np.float64(landscape.host_cost[vnf, host]) + landscape.opening * first_guest
+    placement.hosts[vnf] = host
+    offsets, neighbours, links = landscape.virtual
+    for i in range(offsets[vnf], offsets[vnf + 1]):
+        if cost < np.inf and placement.hosts[neighbours[i]] != UNPLACED:
+            cost += connect(placement, landscape, links[i])
+    return cost
+
+
+@inner
+def _strands_a_vnf(placement: Placement, landscape: Landscape) -> bool:
+    """Whether some host's links lack the room for what its VNF has yet to send."""
+    virtual, physical = landscape.virtual, placement.adjacency
+    for vnf, host in enumerate(placement.hosts):
+        if host == UNPLACED:
+            continue
+        pending, least = 0.0, np.inf
+        for i in range(virtual.offsets[vnf], virtual.offsets[vnf + 1]):
+            if placement.hosts[virtual.neighbours[i]] == UNPLACED:
+                demand = placement.bandwidth_demand[virtual.links[i]]
+                pending, least = pending + demand * (1 - SLACK), min(least, demand)
+        for i in range(physical.offsets[host], physical.offsets[host + 1]):
+            if pending <= 0:
+                break
+            room = placement.residual_bandwidth[physical.links[i]]
+            pending -= room if room >= least else 0.0
+        if pending > 0:
+            return True
+    return False
+
+
+@inner
+def _construction_order(landscape: Landscape, order: Ints, seen: Ints, link_order: Ints) -> None:
+    """The order in which the beam routed the virtual links. `seen` is working memory."""
+    offsets, neighbours, links = landscape.virtual
+    seen[:] = 0
+    count = 0
+    for vnf in order:
+        seen[vnf] = 1
+        for i in range(offsets[vnf], offsets[vnf + 1]):
+            if seen[neighbours[i]]:
+                link_order[count] = links[i]
+                count += 1

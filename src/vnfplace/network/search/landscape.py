@@ -1,0 +1,147 @@
+"""Either problem as one assignment problem, with the tables that its searches read.
+
+The tables relax one constraint: each virtual link sees the substrate as if no other used it.
+They are float32, in rows padded to whole vectors, so that a scan of all hosts takes nanoseconds.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vnfplace.compiled import inner
+from vnfplace.network.model import SLACK, Adjacency, Floats, Ints, Network, Request, Substrate
+
+Singles = NDArray[np.float32]
+
+NO_HOST = -1
+NEVER = np.float32(np.inf)
+VECTOR = 16
+TABLE_ENTRIES = 2**23
+TOLERANCE = 1e-6  # the relative difference that float32 sums can be trusted to show
+
+
+class Objective(NamedTuple):
+    """What a search minimises. No term is negative."""
+
+    host_cost: Floats  # a row per VNF, a column per host
+    opening: float  # paid once for each host in use
+    link_weight: Floats  # a virtual link costs its weight times its path's `link_cost`
+    link_cost: Floats
+    exclusive: bool  # a host takes one VNF of the request at most
+
+
+class Landscape(NamedTuple):
+    host_cost: Singles  # NEVER where the VNF cannot go
+    opening: np.float32
+    exclusive: bool
+    size: Floats  # what a VNF takes of a host's `space`: its CPU, or the only slot
+    space: Floats
+    cpu: Floats  # with SLACK, as is `bandwidth`
+    bandwidth: Floats
+    virtual: Adjacency  # of the request
+    weight: Singles
+    level: Ints  # virtual link k reads `distance[level[k]]`
+    distance: Singles  # least path costs over the links that have room for that level's demands
+
+
+def adjacent_sum(network: Network, amounts: Floats) -> Floats:
+    """For each node, the total of `amounts` over its links."""
+    return np.bincount(network.links.ravel(), amounts.repeat(2), network.size).astype(float)
+
+
+def possible_hosts(substrate: Substrate, request: Request, exclusive: bool) -> NDArray[np.bool_]:
+    """A row per VNF. A VNF that has a host to itself sends all its traffic over the host's links."""
+    fits = request.cpu[:, None] <= substrate.cpu * (1 + SLACK)
+    if exclusive:
+        traffic = adjacent_sum(request, request.bandwidth)
+        fits &= traffic[:, None] <= adjacent_sum(substrate, substrate.bandwidth) * (1 + 2 * SLACK)
+    return fits
+
+
+def new_landscape(substrate: Substrate, request: Request, objective: Objective) -> Landscape:
+    nodes, exclusive = substrate.size, objective.exclusive
+    columns = -(-nodes // VECTOR) * VECTOR
+    cpu, bandwidth = substrate.cpu * (1 + SLACK), substrate.bandwidth * (1 + SLACK)
+    host_cost = np.full((request.size, columns), NEVER)
+    fits = possible_hosts(substrate, request, exclusive)
+    host_cost[:, :nodes] = np.where(fits, objective.host_cost, NEVER)
+    space = np.zeros(columns)
+    space[:nodes] = 1 if exclusive else cpu
+    # A link that costs nothing still needs a path, and 0 × NEVER is not a number.
+    least_weight = 1e-9 * (objective.link_weight.max(initial=0) or 1)
+
+    widest_first = np.argsort(-bandwidth, kind="stable")
+    usable = np.searchsorted(-bandwidth[widest_first], -request.bandwidth, side="right")
+    # Where memory allows too few levels, a demand shares the level of a smaller one.
+    counts = sorted({*usable.tolist()} or {0}, reverse=True)
+    stride = -(-len(counts) * nodes * columns // TABLE_ENTRIES)
+    level_links = np.array(counts[::stride][::-1])
+    distance = np.empty((len(level_links), nodes, columns), np.float32)
+    ends, costs = substrate.links[widest_first], objective.link_cost[widest_first]
+    _fill_distances(distance, level_links, ends, costs.astype(np.float32))
+    return Landscape(
+        host_cost,
+        np.float32(objective.opening),
+        exclusive,
+        np.ones(request.size) if exclusive else request.cpu,
+        space,
+        cpu,
+        bandwidth,
+        request.topology.adjacency,
+        np.maximum(objective.link_weight, least_weight).astype(np.float32),
+        np.searchsorted(level_links, usable),
+        distance,
+    )
+
+
+@inner
+def _fill_distances(distance: Singles, level_links: Ints, ends: Ints, costs: Singles) -> None:
+    """Level k has the first `level_links[k]` links. Adding them one by one serves all levels."""
+    added = 0
+    for level in range(len(level_links)):
+        table = distance[level]
+        for node in range(len(table)):
+            if level:
+                copy(distance[level - 1, node], table[node])
+            else:
+                table[node, :] = NEVER
+                table[node, node] = 0
+        for link in range(added, level_links[level]):
+            _shorten(table, ends[link, 0], ends[link, 1], costs[link])
+            _shorten(table, ends[link, 1], ends[link, 0], costs[link])
+        added = level_links[level]
+
+
+@inner
+def _shorten(table: Singles, near: int, far: int, cost: np.float32) -> None:
+    onward = table[far]
+    for node in range(len(table)):
+        through = table[node, near] + cost
+        if through < table[node, far]:
+            row = table[node]
+            for target in range(len(row)):
+                row[target] = min(row[target], through + onward[target])
+
+
+@inner
+def copy(source: NDArray, target: NDArray) -> None:
+    # Slice assignment would allocate, in case the two overlap.
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+@inner
+def sort_key(value: np.float32) -> np.int32:
+    """Non-negative floats sort as their bits do, and the compiler vectorises integer minima."""
+    return np.float32(value).view(np.int32)
+
+
+@inner
+def cheapest(row: Singles) -> int:
+    """The first position of the least of non-negative values, or NO_HOST if all are NEVER."""
+    least = np.int64(sort_key(NEVER)) << 32
+    for i in range(len(row)):
+        least = min(least, np.int64(sort_key(row[i])) << 32 | i)
+    position = least & 0xFFFFFFFF
+    return position if row[position] < NEVER else NO_HOST
