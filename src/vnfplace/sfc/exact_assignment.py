@@ -1,0 +1,224 @@
+"""Branch and bound for `sfc` once the working servers are fixed: which VNF goes on which."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vnfplace.compiled import inner
+from vnfplace.network.exact_proof import Incumbent
+from vnfplace.network.exact_routing import Router, route_exactly
+from vnfplace.network.model import Floats, Ints, Request
+
+
+class Chain(NamedTuple):
+    """A request in the order of branching. VNFs are numbered by their position in it."""
+
+    vnfs: Ints  # their numbers in the request
+    cpu: Floats
+    offsets: Ints  # position p has links to earlier[offsets[p] : offsets[p + 1]], ascending
+    earlier: Ints
+    lightest: Floats  # [p, n]: the least CPU that n VNFs from p on can need; inf if too few
+    components: int
+
+
+class Servers(NamedTuple):
+    """A set of servers that must all work, the fastest first. Arrays are as long as the chain."""
+
+    nodes: Ints
+    capacity: Floats
+    processing: Floats  # the cost of each VNF on it
+    distance: Floats  # the least cost of a virtual link between two of them
+
+
+class Branching(NamedTuple):
+    """The state of the search. A depth is a number of VNFs placed."""
+
+    residual: Floats  # [depth, server]; a copy per depth, so fractions cannot drift
+    spent: Floats  # [depth]
+    chosen: Ints  # [position]: its server
+    guests: Ints  # [server]
+    nearest: Floats  # [server]: the distance to the closest other one
+    link_costs: Floats  # [server]: working memory of `_links_bound`
+    entry_costs: Floats  # likewise
+    hosts: Ints
+
+
+def new_chain(request: Request) -> Chain:
+    """Each next VNF is the one with the most links to those before it, so costs show early."""
+    size = request.size
+    neighbours: list[list[int]] = [[] for _ in range(size)]
+    for source, target in request.links.tolist():
+        neighbours[source].append(target)
+        neighbours[target].append(source)
+    cpu = request.cpu.tolist()
+    waiting: dict[int, list[int]] = {vnf: [] for vnf in range(size)}
+    vnfs, earlier, offsets = [], [], [0]
+    for position in range(size):
+        vnf = max(waiting, key=lambda v: (len(waiting[v]), len(neighbours[v]), cpu[v]))
+        vnfs.append(vnf)
+        earlier += waiting.pop(vnf)
+        offsets.append(len(earlier))
+        for other in neighbours[vnf]:
+            if other in waiting:
+                waiting[other].append(position)
+    ordered = request.cpu[vnfs]
+    later = np.where(np.tri(size + 1, size + 1, -1, bool), np.inf, np.append(ordered, np.inf))
+    lightest = np.hstack([np.zeros((size + 1, 1)), np.sort(later).cumsum(axis=1)])
+    components = int((np.diff(offsets) == 0).sum())
+    return Chain(
+        np.array(vnfs), ordered, np.array(offsets), np.array(earlier, int), lightest, components
+    )
+
+
+def new_servers(vnfs: int) -> Servers:
+    return Servers(np.empty(vnfs, np.int64), np.empty(vnfs), np.empty(vnfs), np.empty((vnfs, vnfs)))
+
+
+def new_branching(vnfs: int) -> Branching:
+    return Branching(
+        np.empty((vnfs + 1, vnfs)),
+        np.empty(vnfs + 1),
+        np.empty(vnfs, np.int64),
+        np.zeros(vnfs, np.int64),
+        np.empty(vnfs),
+        np.empty(vnfs),
+        np.empty(vnfs),
+        np.empty(vnfs, np.int64),
+    )
+
+
+@inner
+def assign_exactly(
+    chain: Chain,
+    servers: Servers,
+    count: int,
+    servers_cost: float,
+    state: Branching,
+    router: Router,
+    incumbent: Incumbent,
+) -> None:
+    """Search every way to place the chain that leaves none of the first `count` servers idle."""
+    residual, spent, chosen, guests = state.residual, state.spent, state.chosen, state.guests
+    for server in range(count):
+        residual[0, server], state.nearest[server] = servers.capacity[server], np.inf
+        for other in range(count):
+            if other != server:
+                state.nearest[server] = min(state.nearest[server], servers.distance[server, other])
+    depth = 0
+    spent[0], chosen[0] = servers_cost, -1
+    while depth >= 0 and incumbent.effort[0] >= 0:
+        if chosen[depth] >= 0:
+            guests[chosen[depth]] -= 1
+        server = chosen[depth] + 1
+        while server < count and residual[depth, server] < chain.cpu[depth]:
+            server += 1
+        if server == count:
+            depth -= 1
+            continue
+        incumbent.effort[0] -= 1
+        chosen[depth] = server
+        guests[server] += 1
+        placed = depth + 1
+        for other in range(count):
+            residual[placed, other] = residual[depth, other]
+        residual[placed, server] -= chain.cpu[depth]
+        spent[placed] = spent[depth] + servers.processing[server]
+        for i in range(chain.offsets[depth], chain.offsets[placed]):
+            spent[placed] += servers.distance[chosen[chain.earlier[i]], server]
+
+        bound = spent[placed] + processing_bound(
+            chain.lightest[placed],
+            len(chosen) - placed,
+            residual[placed, :count],
+            servers.processing,
+            guests,
+            np.inf,
+        )
+        if not bound < incumbent.ceiling[0]:
+            continue
+        if placed == len(chosen):
+            _route(chain, servers, servers_cost, state, router, incumbent)
+        elif (
+            bound + _links_bound(chain, servers.distance, count, state, placed)
+            < (incumbent.ceiling[0])
+        ):
+            depth, chosen[placed] = placed, -1
+
+
+@inner
+def processing_bound(
+    lightest: Floats, vnfs: int, room: Floats, processing: Floats, guests: Ints, elsewhere: float
+) -> float:
+    """Fill the fastest servers with the lightest VNFs, keeping one for each server still idle.
+
+    A VNF that is left over costs `elsewhere`.
+    """
+    idle = 0
+    for server in range(len(room)):
+        idle += guests[server] == 0
+    if idle > vnfs:
+        return np.inf
+    cost, pooled, hosted = 0.0, 0.0, 0
+    for server in range(len(room)):
+        idle -= guests[server] == 0
+        if room[server] >= lightest[1]:
+            pooled += room[server]
+        taken = 0
+        while (
+            hosted + taken < vnfs - idle
+            and lightest[taken + 1] <= room[server]
+            and lightest[hosted + taken + 1] <= pooled
+        ):
+            taken += 1
+        cost += taken * processing[server]
+        hosted += taken
+    return cost if hosted == vnfs else cost + (vnfs - hosted) * elsewhere
+
+
+@inner
+def _links_bound(chain: Chain, distance: Floats, count: int, state: Branching, depth: int) -> float:
+    """Each unplaced VNF's cheapest links to the placed, plus a first guest for each idle server."""
+    link_costs, entry_costs, guests = state.link_costs, state.entry_costs, state.guests
+    for server in range(count):
+        entry_costs[server] = np.inf if guests[server] == 0 else 0.0
+    bound = 0.0
+    for position in range(depth, len(chain.cpu)):
+        for server in range(count):
+            fits = state.residual[depth, server] >= chain.cpu[position]
+            link_costs[server] = 0.0 if fits else np.inf
+        unplaced = 0
+        for i in range(chain.offsets[position], chain.offsets[position + 1]):
+            if chain.earlier[i] >= depth:
+                unplaced += 1
+                continue
+            for server in range(count):
+                link_costs[server] += distance[state.chosen[chain.earlier[i]], server]
+        least = np.inf
+        for server in range(count):
+            least = min(least, link_costs[server])
+        if least == np.inf:
+            return np.inf
+        bound += least
+        for server in range(count):
+            # As a server's first guest, it shares that server with no VNF before it.
+            entry = link_costs[server] - least + (unplaced and unplaced * state.nearest[server])
+            entry_costs[server] = min(entry_costs[server], entry)
+    for server in range(count):
+        bound += entry_costs[server]
+    return bound
+
+
+@inner
+def _route(
+    chain: Chain,
+    servers: Servers,
+    servers_cost: float,
+    state: Branching,
+    router: Router,
+    incumbent: Incumbent,
+) -> None:
+    cost = servers_cost
+    for position, server in enumerate(state.chosen):
+        state.hosts[chain.vnfs[position]] = servers.nodes[server]
+        cost += servers.processing[server]
+    route_exactly(router, incumbent, state.hosts, cost)

@@ -1,0 +1,108 @@
+from collections import Counter
+from functools import cache
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from tests.brute_force import least_routing_cost, placements, small_case
+from tests.builders import request, substrate
+from vnfplace.network.solving import Options
+from vnfplace.sfc.exact import branch_and_bound, exact
+from vnfplace.sfc.instances import draw_requests, draw_substrate
+from vnfplace.sfc.problem import score
+
+SEEDS = range(200)
+
+
+def weight(seed):
+    return (0.5, 0.05, 0.95, 0.5, 0.0, 1.0, 0.5)[seed % 7]
+
+
+@cache
+def optimum(seed):
+    """Eq. 4, written out again."""
+    physical, virtual = small_case(seed)
+    e1 = weight(seed)
+    per_node_delay = (1 - e1) / (physical.node_delay.max() * virtual.size or 1)
+    per_link_delay = (1 - e1) / (physical.link_delay.max(initial=0) * len(virtual.links) or 1)
+
+    def path_cost(_, path):
+        return per_link_delay * sum(physical.link_delay[link] for link in path)
+
+    least = np.inf
+    for hosts in placements(physical, virtual):
+        cost = e1 * len(set(hosts)) / physical.size
+        cost += per_node_delay * physical.node_delay[list(hosts)].sum()
+        if cost < least:
+            least = min(least, cost + least_routing_cost(physical, virtual, hosts, path_cost))
+    return least
+
+
+def test_it_proves_what_brute_force_finds():
+    statuses = Counter()
+    for seed in SEEDS:
+        case = small_case(seed)
+        solution = exact(*case, Options(e1=weight(seed)))
+        statuses[solution.status] += 1
+        if optimum(seed) == np.inf:
+            assert (solution.status, solution.embedding) == ("infeasible", None)
+        else:
+            objective = score(*case, solution.embedding, weight(seed))["objective"]
+            assert (solution.status, solution.bound) == ("optimal", objective)
+            assert objective == pytest.approx(optimum(seed))
+    assert statuses["infeasible"] >= 5 and statuses["optimal"] >= 100
+
+
+def test_the_tree_needs_no_heuristic_to_find_the_optimum():
+    for seed in SEEDS:
+        case = small_case(seed)
+        best, bound = branch_and_bound(*case, weight(seed), None, 10**6)
+        objective = score(*case, best, weight(seed))["objective"] if best else np.inf
+        assert (objective, bound) == (pytest.approx(optimum(seed)), np.inf)
+
+
+@pytest.mark.parametrize("effort", [0, 20, 60, 150])
+def test_a_search_cut_short_gives_a_valid_bound(effort):
+    unproved = 0
+    for seed in SEEDS:
+        case = small_case(seed)
+        solution = exact(*case, Options(effort=effort, e1=weight(seed)))
+        unproved += solution.status in ("feasible", "not_found")
+        if solution.status == "infeasible":
+            assert optimum(seed) == np.inf
+        else:
+            assert solution.bound <= optimum(seed) + 1e-12
+    assert unproved >= 5
+
+
+def test_a_start_is_kept_unless_it_is_beaten():
+    rng = np.random.default_rng(0)
+    physical = draw_substrate(rng)
+    for virtual in draw_requests(rng, 5, (8, 10)):
+        solved = exact(physical, virtual, Options())
+        assert exact(physical, virtual, Options(start=solved.embedding)) == solved
+        hurried = exact(physical, virtual, Options(effort=0, start=solved.embedding))
+        assert score(physical, virtual, hurried.embedding)["objective"] == pytest.approx(
+            solved.bound
+        )
+
+
+def test_the_papers_largest_requests_are_proved():
+    rng = np.random.default_rng(1)
+    cases = [(draw_substrate(rng), *draw_requests(rng, 1, (11, 14))) for _ in range(20)]
+    assert sum(exact(*case, Options()).status == "optimal" for case in cases) >= 18
+
+
+@pytest.mark.parametrize("cpu", [5, 19], ids=["no server fits a VNF", "one VNF too many"])
+def test_too_little_cpu_is_infeasible(cpu):
+    physical = substrate(list(nx.complete_graph(8).edges), cpu=cpu)
+    assert exact(physical, request(list(nx.path_graph(9).edges)), Options()).status == "infeasible"
+
+
+def test_a_large_case_gets_an_embedding_and_a_bound():
+    physical = substrate(list(nx.random_regular_graph(4, 600, seed=0).edges), cpu=45)
+    virtual = request(list(nx.random_labeled_tree(40, seed=0).edges))
+    solution = exact(physical, virtual, Options(effort=20_000))
+    assert solution.status == "feasible"
+    assert 0.5 < solution.bound < score(physical, virtual, solution.embedding)["objective"]
