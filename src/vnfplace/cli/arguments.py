@@ -1,0 +1,125 @@
+"""The options that commands share, and the inputs that they name."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING
+
+from vnfplace.formats.attributes import STANDARD, Attributes
+from vnfplace.registry import MAX_COUNT, SOLVERS
+
+if TYPE_CHECKING:
+    from vnfplace.formats.substrates import Reading
+    from vnfplace.network.solving import Problem
+
+PROBLEMS = tuple(SOLVERS)
+
+
+def bounded(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    """An option's type: a number in a range."""
+
+    def number(text: str) -> float:
+        if not least <= (value := kind(text)) <= most:
+            raise ArgumentTypeError(f"{text} is not from {least:,} to {most:,}")
+        return value
+
+    number.__name__ = kind.__name__  # argparse's word for a value that `kind` refuses
+    return number
+
+
+def add_problem(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "problem",
+        choices=PROBLEMS,
+        help="sfc: few servers and low delay for a service chain; "
+        "vne: a high revenue-to-cost ratio, with one VNF to a node",
+    )
+
+
+def add_inputs(parser: ArgumentParser) -> None:
+    """`--substrate`, `--requests` and the attribute names."""
+    parser.add_argument(
+        "--substrate", required=True, metavar="FILE", help="node-link JSON, or another topology"
+    )
+    parser.add_argument(
+        "--requests", required=True, type=Path, metavar="FILE", help="a JSON array of requests"
+    )
+    add_attributes(parser)
+
+
+def add_attributes(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the substrate's attributes")
+    for field in fields(Attributes):
+        purpose = f"holds the {field.name.replace('_', ' ')} (default: {field.default})"
+        group.add_argument(
+            f"--{field.name.replace('_', '-')}-attr",
+            default=field.default,
+            metavar="NAME",
+            help="names the nodes (default: their ids)" if field.name == "name" else purpose,
+        )
+
+
+def add_solver(parser: ArgumentParser) -> None:
+    """`--solver`, `--seed` and `--effort`."""
+    built_in = "; ".join(f"{problem}: {', '.join(names)}" for problem, names in SOLVERS.items())
+    parser.add_argument(
+        "--solver",
+        required=True,
+        metavar="NAME",
+        help=f"{built_in}; a checkpoint (.safetensors); or your own module:function",
+    )
+    add_seed(parser)
+    parser.add_argument(
+        "--effort",
+        type=bounded(int, 1, MAX_COUNT),
+        metavar="N",
+        help="iterations of search, rollouts of learned, tree nodes of exact",
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=bounded(int, 0, MAX_COUNT), default=0, metavar="N", help="(default: 0)"
+    )
+
+
+def add_e1(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--e1",
+        type=bounded(float, 0, 1),
+        default=0.5,
+        metavar="WEIGHT",
+        help="sfc: the weight of working servers against delay, from 0 to 1 (default: 0.5)",
+    )
+
+
+def attributes_of(arguments: Namespace) -> Attributes:
+    return Attributes(**{name: getattr(arguments, f"{name}_attr") for name in vars(STANDARD)})
+
+
+def load_substrate(arguments: Namespace, problem: Problem) -> Reading:
+    """Read `--substrate`, which must have every amount that the problem needs."""
+    from vnfplace.formats.topologies import read_topology
+
+    reading = read_topology(arguments.substrate, attributes_of(arguments))
+    require_complete(reading, arguments.substrate, problem)
+    return reading
+
+
+def require_complete(reading: Reading, source: str, problem: Problem) -> None:
+    from vnfplace.formats.listing import within
+    from vnfplace.formats.substrates import numeric_attributes, require_amounts
+
+    found = numeric_attributes(reading.listing.nodes) + numeric_attributes(reading.listing.links)
+    others = [name for name in dict.fromkeys(found) if name not in vars(STANDARD).values()]
+    advice = (
+        f"`vnfplace topology {quote(source)} --draw {problem} --out FILE` draws what is missing."
+    )
+    if others:
+        advice += f" Options such as --bandwidth-attr choose among: {', '.join(others)}."
+    with within(source):
+        require_amounts(reading.substrate, problem, advice)

@@ -1,0 +1,47 @@
+"""Check a results file against its substrate and requests.
+
+Every request needs exactly one row. Every embedding must meet the constraints
+and have the objective that its row states. The exit status is 1 if any does not.
+
+example:
+  vnfplace check vne --substrate net.json --requests requests.json \\
+      --results results.jsonl
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from vnfplace.cli.arguments import add_e1, add_inputs, add_problem, load_substrate
+
+LISTED = 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add_inputs(parser)
+    parser.add_argument(
+        "--results", required=True, type=Path, metavar="FILE", help="JSON Lines, as solve writes"
+    )
+    add_e1(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from vnfplace.formats.listing import counted
+    from vnfplace.formats.requests import read_requests
+    from vnfplace.formats.results import read_results
+    from vnfplace.running import faults
+
+    problem, path = arguments.problem, arguments.results
+    substrate = load_substrate(arguments, problem).substrate
+    requests, results = read_requests(arguments.requests, problem), list(read_results(path))
+    found = list(faults(problem, substrate, requests, results, arguments.e1))
+    if found:
+        for fault in found[:LISTED]:
+            print(f"{path}: {fault}", file=sys.stderr)
+        shown = f", of which the first {LISTED} are shown" if len(found) > LISTED else ""
+        print(f"{path}: {counted(len(found), 'fault')}{shown}", file=sys.stderr)
+        return 1
+    embeddings = counted(sum(result.accepted for result in results), "embedding")
+    print(f"{path}: valid, with {embeddings} for {counted(len(requests), 'request')}")
+    return 0

@@ -1,0 +1,152 @@
+"""Embed each request, alone, on the whole substrate.
+
+example:
+  vnfplace solve vne --substrate net.json --requests requests.json \\
+      --solver search --out results.jsonl --plot embedding.png
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import redirect_stdout
+from dataclasses import replace
+from math import fsum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vnfplace.cli.arguments import add_e1, add_inputs, add_problem, add_solver, load_substrate
+from vnfplace.cli.output import check_outputs, messages, progress, solver_file, writing
+from vnfplace.errors import InputError, Violation
+from vnfplace.registry import load_solver
+
+if TYPE_CHECKING:
+    from vnfplace.formats.substrates import Reading
+    from vnfplace.network.model import Embedding, Request, Substrate
+    from vnfplace.network.result import Result
+    from vnfplace.network.solving import Problem
+
+LISTED = 10  # up to this many requests, the summary has a line for each
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add_inputs(parser)
+    add_solver(parser)
+    add_e1(parser)
+    parser.add_argument(
+        "--start", type=Path, metavar="FILE", help="earlier results, for search or exact to improve"
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write a JSON line per request; - is stdout"
+    )
+    parser.add_argument(
+        "--plot", type=Path, metavar="FILE", help="draw an embedding (.png, .pdf or .svg)"
+    )
+    parser.add_argument(
+        "--plot-request", metavar="ID", help="the request to draw (default: the first embedded)"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from vnfplace.formats.requests import read_requests
+    from vnfplace.formats.results import result_line
+    from vnfplace.network.solving import Options
+    from vnfplace.running import run_solver
+
+    problem = arguments.problem
+    reading = load_substrate(arguments, problem)
+    substrate, requests = reading.substrate, read_requests(arguments.requests, problem)
+    starts = _starts(arguments.start, problem, substrate, requests) if arguments.start else {}
+    drawable = _drawable(arguments, requests)
+    options = Options(arguments.seed, arguments.effort, arguments.e1)
+    with redirect_stdout(sys.stderr):  # what a user's solver prints is no part of the results
+        solver = load_solver(problem, arguments.solver)
+    inputs = arguments.substrate, arguments.requests, arguments.start, solver_file(arguments.solver)
+    check_outputs(arguments.out, arguments.plot, inputs)
+
+    with redirect_stdout(sys.stderr):
+        results = [
+            run_solver(
+                problem, solver, substrate, each, replace(options, start=starts.get(each.id))
+            )
+            for each in progress(requests)
+        ]
+    if arguments.out:
+        with writing(arguments.out) as file:
+            file.writelines(result_line(result).encode() for result in results)
+    print(*_summary(arguments, reading, results), sep="\n", file=messages(arguments.out))
+    if arguments.plot:
+        _plot(arguments, reading, [(requests[index], results[index]) for index in drawable])
+    return 0
+
+
+def _starts(
+    path: Path, problem: Problem, substrate: Substrate, requests: list[Request]
+) -> dict[Hashable, Embedding | None]:
+    from vnfplace.formats.results import read_results
+    from vnfplace.problems import checked_embedding
+
+    by_id, starts = {request.id: request for request in requests}, {}
+    for row in read_results(path):
+        if row.accepted and (request := by_id.get(row.request)):
+            try:
+                start = checked_embedding(problem, substrate, request, row.hosts, row.paths)
+            except Violation as violation:
+                raise InputError(f"{path}: request {row.request!r}: {violation}") from None
+            starts[row.request] = start
+    if not starts:
+        print(f"vnfplace: {path} has no embedding of these requests to start from", file=sys.stderr)
+    return starts
+
+
+def _drawable(arguments: Namespace, requests: list[Request]) -> list[int]:
+    wanted = arguments.plot_request
+    chosen = [index for index, request in enumerate(requests) if wanted in (None, str(request.id))]
+    if wanted is not None and not arguments.plot:
+        raise InputError("--plot-request needs --plot")
+    if wanted is not None and not chosen:
+        raise InputError(f"{arguments.requests}: there is no request {wanted} to plot")
+    return chosen
+
+
+def _summary(arguments: Namespace, reading: Reading, results: list[Result]) -> Iterator[str]:
+    from vnfplace.formats.listing import counted
+    from vnfplace.problems import MAXIMISE, OBJECTIVE
+
+    yield f"{arguments.substrate}: {'; '.join([reading.sizes(), *reading.notes])}"
+    name = OBJECTIVE[arguments.problem]
+    if len(results) <= LISTED:
+        for result in results:
+            hosts = ", ".join(f"{vnf} on {host}" for vnf, host in result.hosts.items())
+            found = f", {name} {result.objective:.4f}: {hosts}" if result.accepted else ""
+            yield f"request {result.request}: {result.status}{found}"
+    accepted = [result for result in results if result.accepted]
+    statuses = Counter(result.status for result in results)
+    counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+    total = counted(len(results), "request")
+    yield f"{arguments.solver} embedded {len(accepted):,} of {total}: {counts or 'nothing to do'}"
+    if accepted:
+        mean = fsum(result.objective or 0 for result in accepted) / len(accepted)
+        better = "higher" if MAXIMISE[arguments.problem] else "lower"
+        parts = [
+            f"{key} {fsum(result.metrics[key] for result in accepted) / len(accepted):,.2f}"
+            for key in accepted[0].metrics
+        ]
+        yield f"mean {name} {mean:.4f} ({better} is better), {', '.join(parts)}"
+    if results:
+        yield f"{1000 * fsum(r.seconds for r in results) / len(results):,.2f} ms a request"
+
+
+def _plot(arguments: Namespace, reading: Reading, solved: list[tuple[Request, Result]]) -> None:
+    from vnfplace.drawing import draw_embedding
+
+    for request, result in solved:
+        if result.accepted:
+            figure = draw_embedding(arguments.problem, reading, request, result)
+            with writing(arguments.plot) as file:
+                figure.savefig(file, format=arguments.plot.suffix[1:])
+            return
+    print(f"vnfplace: no embedding to draw, so {arguments.plot} is not written", file=sys.stderr)

@@ -1,0 +1,101 @@
+"""Describe a topology, draw its missing amounts, and write it as a substrate.
+
+sources:
+  a file          .json (node-link), .gml, .graphml, .csv or .tsv (edge list),
+                  .xml or .txt (SNDlib)
+  a topohub name  sndlib/abilene, topozoo/Geant2012, ... (--list shows them all)
+  a generator     waxman:100  waxman:50,alpha=0.5,beta=0.4
+                  barabasi-albert:100,m=2  fat-tree:4
+
+example:
+  vnfplace topology topozoo/Geant2012 --draw vne --out net.json --plot net.png
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vnfplace.cli.arguments import (
+    PROBLEMS,
+    add_attributes,
+    add_seed,
+    attributes_of,
+    require_complete,
+)
+from vnfplace.cli.output import check_outputs, messages, writing
+
+if TYPE_CHECKING:
+    from vnfplace.formats.substrates import Reading
+    from vnfplace.network.model import Substrate
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("source", nargs="?", metavar="FILE_OR_NAME", help="see below")
+    source.add_argument("--list", action="store_true", help="list topohub's names")
+    parser.add_argument(
+        "--draw", choices=PROBLEMS, help="fill in missing amounts from this paper's ranges"
+    )
+    add_seed(parser)
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write the substrate as JSON; - is stdout"
+    )
+    parser.add_argument(
+        "--plot", type=Path, metavar="FILE", help="draw the topology (.png, .pdf or .svg)"
+    )
+    add_attributes(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from vnfplace.formats.substrates import annotated_listing, substrate_json
+    from vnfplace.formats.topologies import read_topology, topohub_names
+    from vnfplace.problems import draw_amounts
+
+    if arguments.list:
+        print(*topohub_names(), sep="\n")
+        return 0
+    check_outputs(arguments.out, arguments.plot, [arguments.source])
+    reading = read_topology(arguments.source, attributes_of(arguments), arguments.seed)
+    given = reading.substrate
+    if arguments.draw:
+        reading = replace(reading, substrate=draw_amounts(arguments.draw, given, arguments.seed))
+    if arguments.out:
+        require_complete(reading, arguments.source, "vne")  # the least that a substrate has
+        with writing(arguments.out) as file:
+            file.write(substrate_json(annotated_listing(reading)).encode(errors="backslashreplace"))
+    print(*_summary(arguments.source, reading, given), sep="\n  ", file=messages(arguments.out))
+    if arguments.plot:
+        from vnfplace.drawing import draw_topology
+
+        with writing(arguments.plot) as file:
+            figure = draw_topology(reading, arguments.source)
+            figure.savefig(file, format=arguments.plot.suffix[1:])
+    return 0
+
+
+def _summary(source: str, reading: Reading, given: Substrate) -> Iterator[str]:
+    import networkx as nx
+    import numpy as np
+
+    from vnfplace.formats.substrates import NEEDED, numeric_attributes
+
+    graph = nx.empty_graph(given.size)
+    graph.add_edges_from(given.links.tolist())
+    parts = nx.number_connected_components(graph)
+    yield f"{source}: {reading.sizes()}, {'connected' if parts == 1 else f'{parts} components'}"
+    yield from reading.notes
+    for field in NEEDED["sfc"]:
+        values = getattr(reading.substrate, field)
+        known = values[~np.isnan(values)]
+        drawn = int(np.isnan(getattr(given, field)).sum()) - (len(values) - len(known))
+        facts = [f"{known.min():g} to {known.max():g}"] if len(known) else []
+        facts += [f"{drawn:,} drawn"] if drawn else []
+        facts += [f"{len(values) - len(known):,} missing"] if len(known) < len(values) else []
+        yield f"{field.replace('_', ' ')}: {', '.join(facts) or 'none'}"
+    for kind, items in (("node", reading.listing.nodes), ("link", reading.listing.links)):
+        if found := numeric_attributes(items):
+            yield f"{kind} attributes with numbers: {', '.join(found)}"

@@ -1,0 +1,1 @@
+"""Users' files and graphs, read into the network model and written from it."""

@@ -1,0 +1,54 @@
+"""networkx graphs, to and from the network model."""
+
+from collections.abc import Hashable
+
+import networkx as nx
+
+from vnfplace.errors import InputError
+from vnfplace.formats.attributes import STANDARD, Attributes
+from vnfplace.formats.listing import Listing, within
+from vnfplace.formats.requests import request_listing, to_request
+from vnfplace.formats.substrates import require_amounts, to_substrate
+from vnfplace.network.model import Request, Substrate
+from vnfplace.network.solving import Problem
+
+
+def listing_of_graph(graph: nx.Graph) -> Listing:
+    if not isinstance(graph, nx.Graph):
+        raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
+    return Listing(list(graph.nodes(data=True)), list(graph.edges(data=True)), graph.is_directed())
+
+
+def graph_of(listing: Listing) -> nx.Graph:
+    graph = nx.DiGraph() if listing.directed else nx.Graph()
+    graph.add_nodes_from(listing.nodes)
+    graph.add_edges_from(listing.links)
+    return graph
+
+
+def substrate_of_graph(
+    graph: nx.Graph, problem: Problem, attributes: Attributes = STANDARD
+) -> Substrate:
+    with within("substrate"):
+        substrate = to_substrate(listing_of_graph(graph), attributes).substrate
+        require_amounts(substrate, problem, "`attributes` names the ones that hold the amounts.")
+    return substrate
+
+
+def request_of_graph(
+    graph: nx.Graph, problem: Problem, number: int = 0, timed: bool = False
+) -> Request:
+    """`graph.graph` may hold an `id` to replace `number`, and holds the times if `timed`."""
+    name: Hashable = getattr(graph, "graph", {}).get("id", number)
+    with within(f"request {name!r}"):
+        listing = listing_of_graph(graph)
+        if problem == "sfc" and listing.links and not listing.directed:
+            raise InputError("a service chain has a direction: give a networkx.DiGraph")
+        return to_request(listing, problem, name, graph.graph if timed else None)
+
+
+def request_graph(request: Request) -> nx.DiGraph:
+    graph = graph_of(request_listing(request))
+    about = {"id": request.id, "arrival": request.arrival, "lifetime": request.lifetime}
+    graph.graph.update({key: value for key, value in about.items() if value is not None})
+    return graph

@@ -1,0 +1,84 @@
+"""Results as JSON Lines: a row per request."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from sys import float_info
+from typing import Any, get_args
+
+from vnfplace.errors import InputError
+from vnfplace.formats.listing import check_unique, within
+from vnfplace.formats.node_link import identifier, objects, parse_json, read_bytes
+from vnfplace.network.result import Result
+from vnfplace.network.solving import Status
+
+
+def result_line(result: Result) -> str:
+    row = {
+        "request": result.request,
+        "status": result.status,
+        "objective": result.objective,
+        "bound": result.bound,
+        "seconds": float(f"{result.seconds:.4g}"),
+        "hosts": [{"vnf": vnf, "host": host} for vnf, host in result.hosts.items()],
+        "paths": [
+            {"source": source, "target": target, "path": path}
+            for (source, target), path in result.paths.items()
+        ],
+    }
+    return json.dumps(row, allow_nan=False) + "\n"
+
+
+def read_results(path: Path) -> Iterator[Result]:
+    """The rows as they are written: nothing here says that they are right."""
+    with within(path):
+        for number, line in enumerate(read_bytes(path).splitlines(), 1):
+            if line.strip():
+                with within(f"line {number}"):
+                    result = _result(parse_json(line))
+                yield result
+
+
+def _result(row: Any) -> Result:
+    if not isinstance(row, dict):
+        raise InputError("expected an object, as `vnfplace solve --out` writes one on each line")
+    request = identifier(row, "request", "row")
+    with within(f"request {request!r}"):
+        if row.get("status") not in get_args(Status):
+            raise InputError(f'"status" must be one of {", ".join(get_args(Status))}')
+        hosts = [
+            (identifier(entry, "vnf", "entry"), identifier(entry, "host", "entry"))
+            for entry in _entries(row, "hosts")
+        ]
+        paths = [
+            ((identifier(entry, "source", "entry"), identifier(entry, "target", "entry")), entry)
+            for entry in _entries(row, "paths")
+        ]
+        check_unique((vnf for vnf, _ in hosts), "VNF")
+        check_unique((link for link, _ in paths), "virtual link")
+        return Result(
+            request,
+            row["status"],
+            _number(row, "objective"),
+            _number(row, "bound"),
+            hosts=dict(hosts),
+            paths={link: _path(entry) for link, entry in paths},
+        )
+
+
+def _entries(row: dict, key: str) -> list[dict]:
+    return [] if row.get(key) is None else objects(row, key)
+
+
+def _path(entry: dict) -> list:
+    path = entry.get("path")
+    if not isinstance(path, list) or not all(type(node) in (int, str) for node in path):
+        raise InputError(f'the entry {json.dumps(entry):.80} needs "path", a list of node ids')
+    return path
+
+
+def _number(row: dict, key: str) -> float | None:
+    value = row.get(key)
+    if value is not None and not (type(value) in (int, float) and abs(value) <= float_info.max):
+        raise InputError(f'"{key}" is {value!r:.60}, but must be a finite number or null')
+    return value

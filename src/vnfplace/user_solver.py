@@ -1,0 +1,96 @@
+"""A user's function on networkx graphs, as a solver."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from typing import Any
+
+from vnfplace.errors import InputError, Violation
+from vnfplace.formats.graphs import graph_of, request_graph
+from vnfplace.formats.substrates import substrate_listing
+from vnfplace.network.model import Request, Substrate
+from vnfplace.network.solving import Options, Problem, Solution
+from vnfplace.problems import checked_embedding
+
+KEYWORDS = ("problem", "seed", "effort", "e1")
+
+
+class UserSolver:
+    """Calls `function(substrate, request)`, with those of `KEYWORDS` that it takes.
+
+    The function returns `{vnf: host}`, that and `{(source, target): path}`, or None. It gets new
+    graphs on every call, and may change them.
+    """
+
+    repeatable = False  # it may keep state, so it runs exactly once for each request
+
+    def __init__(self, problem: Problem, function: Callable[..., Any], name: str) -> None:
+        self.problem, self.function, self.name = problem, function, name
+        try:
+            signature = inspect.signature(function)
+            self.keywords = [keyword for keyword in KEYWORDS if keyword in signature.parameters]
+            signature.bind("substrate", "request", **dict.fromkeys(self.keywords))
+        except (TypeError, ValueError):
+            raise InputError(
+                f"solver {name} must be a function of (substrate, request), "
+                f"and may also take {', '.join(KEYWORDS)}"
+            ) from None
+
+    def __call__(self, substrate: Substrate, request: Request, options: Options) -> Solution:
+        offered = {"problem": self.problem, **vars(options)}
+        # An option that is not set leaves the function's own default in place.
+        defaults = inspect.signature(self.function).parameters
+        keywords = {
+            key: offered[key]
+            for key in self.keywords
+            if offered[key] is not None or defaults[key].default is inspect.Parameter.empty
+        }
+        graphs = graph_of(substrate_listing(substrate)), request_graph(request)
+        place = f"solver {self.name}, request {request.id!r}"
+        try:
+            answer = self.function(*graphs, **keywords)
+        except Exception as error:
+            raise InputError(f"{place}: {_explain(error)}") from error
+        is_pair = isinstance(answer, tuple) and len(answer) == 2
+        hosts, paths = answer if is_pair else (answer, None)
+        if hosts is None:
+            return Solution.of(None)
+        try:
+            return Solution.of(checked_embedding(self.problem, substrate, request, hosts, paths))
+        except Violation as violation:
+            raise Violation(f"{place}: {violation}") from None
+
+
+def import_function(name: str) -> Callable[..., Any]:
+    """Find `module:function` as `python -m` would, in the working folder first."""
+    module, _, function = name.partition(":")
+    if module.endswith(".py") or not all(part.isidentifier() for part in module.split(".")):
+        raise InputError(f"solver {name}: write folder/file.py as folder.file:function")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    invalidate_caches()
+    try:
+        loaded = import_module(module)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
+            raise InputError(f"solver {name}: no module {module} here or installed") from None
+        raise InputError(f"solver {name}: {_explain(error)}") from error
+    if not hasattr(loaded, function):
+        origin = getattr(loaded, "__file__", None) or module
+        raise InputError(f"solver {name}: {origin} has no function {function!r}")
+    return getattr(loaded, function)
+
+
+def _explain(error: Exception) -> str:
+    """The error, and the last line that it passed in the file where the user's code starts."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename != __file__ and "importlib" not in frame.filename
+    ]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{where}"
