@@ -8,12 +8,13 @@ import numpy as np
 import torch
 
 from vnfplace.errors import InputError
-from vnfplace.network.model import Floats, Ints
+from vnfplace.network.model import Bools, Floats, Ints
 from vnfplace.network.placement import to_embedding
 from vnfplace.network.solving import Options, Solution
 from vnfplace.scoring.features import Observation, observe
+from vnfplace.scoring.order import draw_orders
 from vnfplace.scoring.region import regions
-from vnfplace.scoring.state import Group, advance, draw_orders, new_group
+from vnfplace.scoring.state import Group, advance, new_group
 from vnfplace.scoring.task import Task
 
 Scorer = Callable[[Observation], torch.Tensor]
@@ -21,7 +22,6 @@ Scorer = Callable[[Observation], torch.Tensor]
 DEFAULT_ROLLOUTS = 16
 BATCH = 16  # rollouts held in memory at once
 REGIONS_PER_BATCH = 4
-TEMPERATURE = 1.0
 
 
 class Step(NamedTuple):
@@ -45,7 +45,7 @@ def solve(task: Task, scorer: Scorer, options: Options) -> Solution:
         distinct = {id(region): region for region in chosen}.values()
         orders = np.array_split(draw_orders(task, rng, sampled), len(distinct))
         groups = [new_group(task, *pair) for pair in zip(distinct, orders, strict=True)]
-        for _ in roll_out(groups, scorer, TEMPERATURE * sampled, rng):
+        for _ in roll_out(groups, scorer, sampled, rng):
             pass
         for group in groups:
             costs = final_costs(group)
@@ -57,9 +57,9 @@ def solve(task: Task, scorer: Scorer, options: Options) -> Solution:
 
 
 def roll_out(
-    groups: Sequence[Group], scorer: Scorer, temperature: Floats, rng: np.random.Generator
+    groups: Sequence[Group], scorer: Scorer, sampled: Bools, rng: np.random.Generator
 ) -> Iterator[Step]:
-    """Advance the groups' rollouts to their ends. Those of temperature 0 take the top score."""
+    """Advance the groups' rollouts to their ends. Those not `sampled` take the top score."""
     bounds = np.cumsum([0, *(len(group.order) for group in groups)]).tolist()
     rows = np.arange(bounds[-1])
     for step in range(max(group.order.shape[1] for group in groups)):
@@ -69,7 +69,7 @@ def roll_out(
         with torch.inference_mode():
             scores = scorer(observation).numpy()
         # The largest score after Gumbel noise is a sample from the softmax.
-        choices = (scores + temperature[:, None] * rng.gumbel(size=scores.shape)).argmax(axis=1)
+        choices = (scores + sampled[:, None] * rng.gumbel(size=scores.shape)).argmax(axis=1)
         sites = observation.sites[rows, choices]
         for group, first_row in zip(groups, bounds, strict=False):
             advance(group, step, sites[first_row : first_row + len(group.order)])

@@ -9,11 +9,9 @@ from vnfplace.compiled import inner, kernel
 from vnfplace.network.model import Floats, Ints
 from vnfplace.network.placement import Placement, new_placement, place, touches
 from vnfplace.scoring.region import Region
-from vnfplace.scoring.task import Costs, Demands, Task, pairwise_sum, typical
+from vnfplace.scoring.task import Costs, Demands, Task
 
 NO_SITE = -1
-DEGREE_PULL = 0.1  # how much a VNF's links to VNFs without hosts bring it forward
-ORDER_NOISE = 0.5
 
 
 class Group(NamedTuple):
@@ -57,21 +55,6 @@ def new_group(task: Task, region: Region, order: Ints) -> Group:
         np.empty((rollouts, *empty.paths.shape), np.int32),
         np.repeat(empty.hops[None], rollouts, axis=0),
     )
-
-
-def draw_orders(task: Task, rng: np.random.Generator, shaken: NDArray[np.bool_]) -> Ints:
-    """Next comes the VNF most strongly linked to those before it; with noise in `shaken` rows."""
-    weight = task.costs.link_weight
-    affinity = pairwise_sum(task.request, 0.25 + 0.75 * weight / typical(weight))
-    noise = rng.gumbel(0, ORDER_NOISE, (len(shaken), task.request.size)) * shaken[:, None]
-    pull = DEGREE_PULL * affinity.sum(axis=1) + noise
-    order = np.empty(pull.shape, np.int64)
-    rows = np.arange(len(order))
-    for step in range(task.request.size):
-        order[:, step] = chosen = pull.argmax(axis=1)
-        pull += affinity[chosen]
-        pull[rows, chosen] = -np.inf
-    return order
 
 
 @kernel

@@ -9,15 +9,16 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from vnfplace.network.model import Floats
 from vnfplace.scoring.features import Observation
 from vnfplace.scoring.model import HostScorer
+from vnfplace.scoring.order import draw_orders
 from vnfplace.scoring.region import regions
 from vnfplace.scoring.rollouts import Step, final_costs, roll_out
-from vnfplace.scoring.state import NO_SITE, Group, draw_orders, new_group
+from vnfplace.scoring.state import NO_SITE, Group, new_group
 from vnfplace.scoring.task import Task
 from vnfplace.settings import Settings
 
 Curriculum = Callable[[np.random.Generator], Iterator[Task]]
 
-WORST_EXCESS = 0.5  # the loss of a finished rollout is capped here, below that of any failure
+WORST_EXCESS = 0.25  # the loss of a finished rollout is capped here, below that of any failure
 SPREAD_FLOOR = 0.02  # keeps tasks whose rollouts hardly differ from dominating
 
 
@@ -40,10 +41,10 @@ def train(
     tasks, scorer = curriculum(rng), HostScorer(settings.seed)
     optimiser = torch.optim.Adam(scorer.parameters(), settings.learning_rate, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, settings.updates)
-    curve = []
+    sampled, curve = np.full(settings.tasks * settings.rollouts, True), []
     for update in range(settings.updates):
         groups = [_group(next(tasks), settings.rollouts, rng) for _ in range(settings.tasks)]
-        steps = list(roll_out(groups, scorer, np.ones(settings.tasks * settings.rollouts), rng))
+        steps = list(roll_out(groups, scorer, sampled, rng))
         losses = np.stack([rollout_losses(group) for group in groups])
         log_likelihood, entropy = _replay(scorer, steps)
         reinforced = (torch.from_numpy(advantages(losses).ravel()) * log_likelihood).mean()
