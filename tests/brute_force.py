@@ -47,6 +47,22 @@ def placements(substrate, virtual):
             yield hosts
 
 
+def roomy_case(seed, nodes, vnfs):
+    """Bandwidth never binds, so shortest paths are best and larger cases can be listed."""
+    physical, virtual = random_case(seed, nodes, vnfs)
+    kept = np.random.default_rng(seed).random(len(virtual.links)) < (0.4, 0.7, 1)[seed % 3]
+    return (
+        replace(physical, cpu=physical.cpu + seed % 10, bandwidth=physical.bandwidth * 1000),
+        request(virtual.links[kept].tolist(), virtual.cpu, virtual.bandwidth[kept], vnfs),
+    )
+
+
+def distances(substrate, link_cost):
+    graph = nx.empty_graph(substrate.size)
+    graph.add_weighted_edges_from(zip(*substrate.links.T.tolist(), link_cost, strict=True))
+    return nx.floyd_warshall_numpy(graph)
+
+
 def small_case(seed):
     """Tight bandwidth. Amounts are by turns whole, tenths, partly zero, or alike in demand."""
     rng = np.random.default_rng(seed)

@@ -56,5 +56,5 @@ def test_fractions_that_exactly_fill_a_link_fit():
 
 
 def test_running_out_of_effort_shows():
-    embedding, incumbent = routed(substrate([(0, 1)]), request([(0, 1)]), [0, 1], effort=1)
+    embedding, incumbent = routed(substrate([(0, 1)]), request([(0, 1)]), [0, 1], effort=0)
     assert embedding is None and incumbent.effort[0] < 0

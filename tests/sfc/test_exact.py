@@ -5,8 +5,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.brute_force import least_routing_cost, placements, small_case
+from tests.brute_force import distances, least_routing_cost, placements, roomy_case, small_case
 from tests.builders import request, substrate
+from vnfplace.errors import InputError
 from vnfplace.network.solving import Options
 from vnfplace.sfc.exact import branch_and_bound, exact
 from vnfplace.sfc.instances import draw_requests, draw_substrate
@@ -62,7 +63,24 @@ def test_the_tree_needs_no_heuristic_to_find_the_optimum():
         assert (objective, bound) == (pytest.approx(optimum(seed)), np.inf)
 
 
-@pytest.mark.parametrize("effort", [0, 20, 60, 150])
+@pytest.mark.parametrize("e1", [0.05, 0.5, 0.95])
+def test_the_bounds_cut_off_no_optimum_of_a_longer_chain(e1):
+    hosts = np.indices([5] * 7).reshape(7, -1).T
+    guests = hosts[:, :, None] == np.arange(5)
+    for seed in range(30):
+        physical, virtual = roomy_case(seed, nodes=5, vnfs=7)
+        delay = physical.node_delay[hosts].mean(axis=1) / physical.node_delay.max()
+        if len(virtual.links):
+            between = distances(physical, physical.link_delay / physical.link_delay.max())
+            delay += between[*hosts.T[virtual.links.T]].mean(axis=0)
+        cost = e1 * guests.any(axis=1).mean(axis=1) + (1 - e1) * delay
+        least = cost.min(where=(virtual.cpu @ guests <= physical.cpu).all(axis=1), initial=np.inf)
+        best, bound = branch_and_bound(physical, virtual, e1, None, 10**7)
+        objective = score(physical, virtual, best, e1)["objective"] if best else np.inf
+        assert (objective, bound) == (pytest.approx(least), np.inf)
+
+
+@pytest.mark.parametrize("effort", [0, 10, 30, 60])
 def test_a_search_cut_short_gives_a_valid_bound(effort):
     unproved = 0
     for seed in SEEDS:
@@ -94,10 +112,25 @@ def test_the_papers_largest_requests_are_proved():
     assert sum(exact(*case, Options()).status == "optimal" for case in cases) >= 18
 
 
-@pytest.mark.parametrize("cpu", [5, 19], ids=["no server fits a VNF", "one VNF too many"])
-def test_too_little_cpu_is_infeasible(cpu):
-    physical = substrate(list(nx.complete_graph(8).edges), cpu=cpu)
-    assert exact(physical, request(list(nx.path_graph(9).edges)), Options()).status == "infeasible"
+@pytest.mark.parametrize(
+    ("capacities", "demands"),
+    [([20] * 50, [1] * 8 + [21]), ([30] + [10] * 49, [10] * 53), ([19] * 8, [10] * 9)],
+    ids=["a VNF too large", "too much in all", "no room for a second"],
+)
+def test_too_little_cpu_is_infeasible(capacities, demands):
+    physical = substrate(list(nx.cycle_graph(len(capacities)).edges), cpu=capacities)
+    virtual = request(list(nx.path_graph(len(demands)).edges), cpu=demands)
+    assert exact(physical, virtual, Options(effort=10_000)).status == "infeasible"
+
+
+def test_one_server_without_links_hosts_a_whole_chain():
+    solution = exact(substrate([], size=1), request([(0, 1), (1, 2)]), Options())
+    assert (solution.status, solution.embedding.paths) == ("optimal", [[0], [0]])
+
+
+def test_a_routing_rule_is_refused():
+    with pytest.raises(InputError, match="routing rule 'virne'"):
+        exact(*small_case(0), Options(routing="virne"))
 
 
 def test_a_large_case_gets_an_embedding_and_a_bound():

@@ -1,12 +1,13 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 
 import networkx as nx
 import numpy as np
 import pytest
 
-from tests.brute_force import least_routing_cost, placements, small_case
+from tests.brute_force import distances, least_routing_cost, placements, roomy_case, small_case
 from tests.builders import request, substrate
 from vnfplace.network.solving import Options
 from vnfplace.vne.exact import Proof, exact
@@ -60,7 +61,26 @@ def test_the_tree_needs_no_heuristic_to_find_the_optimum(deepening):
         assert proof.solution().bound == pytest.approx(optimum(seed))
 
 
-@pytest.mark.parametrize("effort", [0, 20, 60])
+def test_the_bounds_cut_off_no_optimum_of_a_larger_request():
+    hosts = np.array(list(permutations(range(8), 7)))
+    for seed in range(60):
+        physical, virtual = roomy_case(seed, nodes=8, vnfs=7)
+        hops = distances(physical, np.ones(len(physical.links)))
+        cost = virtual.bandwidth @ hops[*hosts.T[virtual.links.T]]
+        least = cost.min(where=(virtual.cpu <= physical.cpu[hosts]).all(axis=1), initial=np.inf)
+        proof = Proof(physical, virtual, None)
+        assert proof.floor <= least
+        proof.search_below(np.inf, 10**7)
+        assert proof.complete and proof.cost == least
+
+
+def test_a_sparse_substrate_bounds_a_dense_request_without_any_search():
+    star, triangle = substrate(list(nx.star_graph(5).edges)), [(0, 1), (1, 2), (0, 2)]
+    solution = exact(star, request(triangle, cpu=0, bandwidth=[3, 1, 5]), Options(effort=0))
+    assert solution.bound == pytest.approx(9 / 10)
+
+
+@pytest.mark.parametrize("effort", [0, 10, 30])
 def test_a_search_cut_short_gives_a_valid_bound(effort):
     unproved = 0
     for seed in SEEDS:
@@ -104,6 +124,16 @@ def test_paths_longer_than_the_tables_hold_are_costed_in_full():
     proof = Proof(line, request([(0, 1)]), None)
     proof.search_below(np.inf, 10**6)
     assert proof.complete and sorted(proof.best.hosts) == [30, 50]
+
+
+def test_a_demand_wider_than_every_link_is_infeasible():
+    physical = substrate(list(nx.complete_graph(30).edges), bandwidth=10)
+    virtual = request(list(nx.path_graph(9).edges), bandwidth=[1] * 7 + [11])
+    assert exact(physical, virtual, Options(effort=100)).status == "infeasible"
+
+
+def test_one_node_without_links_hosts_one_vnf():
+    assert exact(substrate([], size=1), request([], size=1), Options()).status == "optimal"
 
 
 def test_too_few_large_hosts_are_infeasible_at_once():

@@ -1,18 +1,21 @@
 """What an exact search has found, what is left of its effort, and what that proves."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vnfplace.compiled import inner
+from vnfplace.errors import InputError
 from vnfplace.network.model import Embedding, Floats, Ints, Request, Substrate
 from vnfplace.network.placement import UNPLACED, to_embedding
 from vnfplace.network.routing import NO_PATH
-from vnfplace.network.solving import Solution
+from vnfplace.network.solving import Options, Solution
 
 # Costs within this share of each other are equal, so that rounding cannot hide a tie.
 TIE = 1e-12
+GLANCE_SHARE = 0.005  # of the effort: many proofs end within it, sooner than `search` would
+ROOT = cast(int, np.int64(0))  # the first depth; for a plain 0 numba compiles each callee twice
 
 
 class Incumbent(NamedTuple):
@@ -21,6 +24,13 @@ class Incumbent(NamedTuple):
     hosts: Ints
     paths: NDArray[np.int32]
     hops: Ints
+
+
+def allowed_effort(options: Options, default: float) -> int:
+    """In tree nodes. Options that no proof could honour are refused."""
+    if options.routing != "free":
+        raise InputError(f"exact cannot keep to the routing rule {options.routing!r}")
+    return int(default) if options.effort is None else options.effort
 
 
 def new_incumbent(substrate: Substrate, request: Request, cost: float, effort: int) -> Incumbent:

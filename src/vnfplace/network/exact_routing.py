@@ -4,18 +4,19 @@ Each virtual link takes its shortest path as if it were alone. Where that overlo
 link, the search picks one of its users and branches: the user is banned from it, or keeps it.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vnfplace.compiled import inner
-from vnfplace.network.exact_proof import Incumbent, record
+from vnfplace.network.exact_proof import ROOT, Incumbent, record
 from vnfplace.network.model import SLACK, Adjacency, Floats, Ints, Request, Substrate
 from vnfplace.network.routing import NO_PATH, Scratch, least_cost, new_scratch
 
-NONE = -1
+NONE = cast(int, np.int64(-1))  # typed, as ROOT is
 BANNED, KEPT = 0, 1
+NODES_PER_EFFORT = 4  # a path search is charged by the substrate's size, so effort follows time
 
 
 class Router(NamedTuple):
@@ -59,13 +60,13 @@ def explore_from(router: Router, incumbent: Incumbent, source: int) -> None:
     smallest = np.inf
     for demand in router.demand:
         smallest = min(smallest, demand)
-    _shortest(router, incumbent, smallest, source, np.int64(NONE), router.paths[0])
+    _shortest(router, incumbent, smallest, source, NONE, router.paths[0])
 
 
 @inner
 def route_exactly(router: Router, incumbent: Incumbent, hosts: Ints, hosts_cost: float) -> None:
     """Make the cheapest routing of `hosts` the incumbent, if it stays under the ceiling."""
-    decisions, depth = router.decisions, np.int64(0)
+    decisions, depth = router.decisions, ROOT
     for link in range(len(router.hops)):
         _reroute(router, incumbent, hosts, link, depth)
     while incumbent.effort[0] >= 0:
@@ -102,8 +103,7 @@ def _shortest(
     target: int,
     path: NDArray[np.int32],
 ) -> int:
-    # A shortest-path tree is charged in full, which keeps effort close to time on any substrate.
-    incumbent.effort[0] -= len(path)
+    incumbent.effort[0] -= 1 + len(path) // NODES_PER_EFFORT
     adjacency, cost, capacity = router.adjacency, router.link_cost, router.capacity
     return least_cost(adjacency, cost, capacity, demand, source, target, router.scratch, path)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.compiled import inner
-from vnfplace.network.exact_proof import Incumbent
+from vnfplace.network.exact_proof import ROOT, Incumbent
 from vnfplace.network.exact_routing import Router, route_exactly
 from vnfplace.network.model import Floats, Ints, Request
 
@@ -35,6 +35,7 @@ class Branching(NamedTuple):
 
     residual: Floats  # [depth, server]; a copy per depth, so fractions cannot drift
     spent: Floats  # [depth]
+    outlook: Floats  # [depth]: a bound on all but the next VNF's links to the placed
     chosen: Ints  # [position]: its server
     guests: Ints  # [server]
     nearest: Floats  # [server]: the distance to the closest other one
@@ -78,6 +79,7 @@ def new_branching(vnfs: int) -> Branching:
     return Branching(
         np.empty((vnfs + 1, vnfs)),
         np.empty(vnfs + 1),
+        np.empty(vnfs),
         np.empty(vnfs, np.int64),
         np.zeros(vnfs, np.int64),
         np.empty(vnfs),
@@ -99,50 +101,60 @@ def assign_exactly(
 ) -> None:
     """Search every way to place the chain that leaves none of the first `count` servers idle."""
     residual, spent, chosen, guests = state.residual, state.spent, state.chosen, state.guests
-    for server in range(count):
-        residual[0, server], state.nearest[server] = servers.capacity[server], np.inf
-        for other in range(count):
-            if other != server:
-                state.nearest[server] = min(state.nearest[server], servers.distance[server, other])
-    depth = 0
-    spent[0], chosen[0] = servers_cost, -1
+    _start(servers, count, servers_cost, state)
+    depth = ROOT
     while depth >= 0 and incumbent.effort[0] >= 0:
         if chosen[depth] >= 0:
             guests[chosen[depth]] -= 1
-        server = chosen[depth] + 1
-        while server < count and residual[depth, server] < chain.cpu[depth]:
-            server += 1
+        server, links = _next_server(chain, servers, count, state, depth, incumbent.ceiling[0])
         if server == count:
             depth -= 1
             continue
         incumbent.effort[0] -= 1
-        chosen[depth] = server
+        chosen[depth], placed = server, depth + 1
         guests[server] += 1
-        placed = depth + 1
         for other in range(count):
             residual[placed, other] = residual[depth, other]
         residual[placed, server] -= chain.cpu[depth]
-        spent[placed] = spent[depth] + servers.processing[server]
-        for i in range(chain.offsets[depth], chain.offsets[placed]):
-            spent[placed] += servers.distance[chosen[chain.earlier[i]], server]
+        spent[placed] = spent[depth] + servers.processing[server] + links
 
+        lightest, room = chain.lightest[placed], residual[placed, :count]
         bound = spent[placed] + processing_bound(
-            chain.lightest[placed],
-            len(chosen) - placed,
-            residual[placed, :count],
-            servers.processing,
-            guests,
-            np.inf,
+            lightest, len(chosen) - placed, room, servers.processing, guests, np.inf
         )
-        if not bound < incumbent.ceiling[0]:
+        if bound >= incumbent.ceiling[0]:
             continue
         if placed == len(chosen):
             _route(chain, servers, servers_cost, state, router, incumbent)
-        elif (
-            bound + _links_bound(chain, servers.distance, count, state, placed)
-            < (incumbent.ceiling[0])
-        ):
-            depth, chosen[placed] = placed, -1
+            continue
+        everything, after_next = _links_bound(chain, servers.distance, count, state, placed)
+        if bound + everything < incumbent.ceiling[0]:
+            depth, chosen[placed], state.outlook[placed] = placed, -1, bound + after_next
+
+
+@inner
+def _start(servers: Servers, count: int, servers_cost: float, state: Branching) -> None:
+    for server in range(count):
+        state.residual[0, server], state.nearest[server] = servers.capacity[server], np.inf
+        for other in range(count):
+            if other != server:
+                state.nearest[server] = min(state.nearest[server], servers.distance[server, other])
+    state.spent[0], state.outlook[0], state.chosen[0] = servers_cost, servers_cost, -1
+
+
+@inner
+def _next_server(
+    chain: Chain, servers: Servers, count: int, state: Branching, depth: int, ceiling: float
+) -> tuple[int, float]:
+    """The next server worth trying, or `count`, and what the links to earlier VNFs cost there."""
+    for server in range(state.chosen[depth] + 1, count):
+        if state.residual[depth, server] >= chain.cpu[depth]:
+            links = 0.0
+            for i in range(chain.offsets[depth], chain.offsets[depth + 1]):
+                links += servers.distance[state.chosen[chain.earlier[i]], server]
+            if state.outlook[depth] + links < ceiling:
+                return server, links
+    return count, 0.0
 
 
 @inner
@@ -176,12 +188,17 @@ def processing_bound(
 
 
 @inner
-def _links_bound(chain: Chain, distance: Floats, count: int, state: Branching, depth: int) -> float:
-    """Each unplaced VNF's cheapest links to the placed, plus a first guest for each idle server."""
+def _links_bound(
+    chain: Chain, distance: Floats, count: int, state: Branching, depth: int
+) -> tuple[float, float]:
+    """Each unplaced VNF's cheapest links to the placed, plus a first guest for each idle server.
+
+    The second value is the share of those links that belongs to the VNFs after the next.
+    """
     link_costs, entry_costs, guests = state.link_costs, state.entry_costs, state.guests
     for server in range(count):
         entry_costs[server] = np.inf if guests[server] == 0 else 0.0
-    bound = 0.0
+    bound = after_next = 0.0
     for position in range(depth, len(chain.cpu)):
         for server in range(count):
             fits = state.residual[depth, server] >= chain.cpu[position]
@@ -197,15 +214,16 @@ def _links_bound(chain: Chain, distance: Floats, count: int, state: Branching, d
         for server in range(count):
             least = min(least, link_costs[server])
         if least == np.inf:
-            return np.inf
+            return np.inf, np.inf
         bound += least
+        after_next += least * (position > depth)
         for server in range(count):
             # As a server's first guest, it shares that server with no VNF before it.
             entry = link_costs[server] - least + (unplaced and unplaced * state.nearest[server])
             entry_costs[server] = min(entry_costs[server], entry)
     for server in range(count):
         bound += entry_costs[server]
-    return bound
+    return bound, after_next
 
 
 @inner

@@ -67,8 +67,10 @@ def search_sets(
 ) -> float:
     """Improve the incumbent, and return a bound on all that was left unsearched: inf if nothing."""
     ranks, reach = np.empty(len(chain.cpu), np.int64), np.empty(len(chain.cpu))
+    connected = chain.components == 1
     sets = [(-1, -1, 0)]  # (the set that it grew from, the rank added, its size)
-    queue = [(_supersets_bound(candidates, chain, servers, state, sets[0][2], -1, 0.0), 1, 0)]
+    _, last, count = sets[0]
+    queue = [(_supersets_bound(candidates, chain, servers, state, count, last, 0.0), SUPERSETS, 0)]
     while queue:
         bound, kind, index = heappop(queue)
         if not bound < incumbent.ceiling[0]:
@@ -87,16 +89,17 @@ def search_sets(
         elif incumbent.effort[0] >= 0:
             size = count + 1
             for rank in range(last + 1, len(candidates.nodes)):
-                incumbent.effort[0] -= size
+                incumbent.effort[0] -= 1
                 ranks[count] = rank
                 _join(candidates, servers, ranks, count)
-                tree = _spanning_tree(servers.distance, size, reach) if chain.components == 1 else 0
+                tree = _spanning_tree(servers.distance, size, reach) if connected else 0.0
                 itself = _set_bound(candidates, chain, servers, state, size, tree)
                 supersets = _supersets_bound(candidates, chain, servers, state, size, rank, tree)
                 for child_bound, child_kind in ((itself, ITSELF), (supersets, SUPERSETS)):
                     if child_bound < incumbent.ceiling[0]:
+                        incumbent.effort[0] -= size  # which also keeps the queue's memory small
                         heappush(queue, (max(bound, child_bound), child_kind, len(sets)))
-                sets.append((index, rank, size))
+                        sets.append((index, rank, size))
         if incumbent.effort[0] < 0:
             return bound
     return np.inf
@@ -124,6 +127,7 @@ def _supersets_bound(
     last: int,
     tree: float,
 ) -> float:
+    """For the sets that add servers after rank `last`: at least enough to hold the request."""
     room, vnfs = servers.capacity[:size], len(chain.cpu)
     if size == vnfs or last + 1 == len(candidates.nodes):
         return np.inf

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vnfplace.compiled import inner
-from vnfplace.network.exact_proof import Incumbent
+from vnfplace.network.exact_proof import ROOT, Incumbent
 from vnfplace.network.exact_routing import Router, explore_from, route_exactly
 from vnfplace.network.model import SLACK, Bools, Floats, Ints, Network, Request, Substrate
 from vnfplace.network.routing import distance_to
@@ -34,7 +34,7 @@ class Tree(NamedTuple):
     demand: Shorts  # between two VNFs, in units
     costs: Shorts  # [depth, vnf, rank]
     least: Ints  # [depth, vnf]: the row's minimum
-    ties: Ints  # [depth, vnf]: how many hosts reach it
+    ties: Ints  # [depth, vnf]: how many hosts reach it; 0 if it is out of date
     bounds: Ints  # [depth]
     order: Ints  # the placed VNFs, the one being tried, then the rest
 
@@ -53,7 +53,7 @@ def rank_hosts(substrate: Substrate) -> Hosts:
 
 def cost_unit(request: Request) -> float:
     """The smallest power of two that keeps rows below STRUCK. Whole demands then lose nothing."""
-    dearest_row = _adjacent_bandwidth(request).max() * LONGEST_DETOUR
+    dearest_row = _bandwidth_at(request, np.add).max() * LONGEST_DETOUR
     return float(np.ldexp(1.0, np.frexp(dearest_row / STRUCK)[1]))
 
 
@@ -63,9 +63,10 @@ def new_tree(substrate: Substrate, request: Request, hosts: Hosts, unit: float) 
     for ends in (request.links.T, request.links.T[::-1]):
         linked[*ends] = True
         np.add.at(demand, tuple(ends), request.bandwidth)
-    fits = (request.cpu[:, None] <= substrate.cpu * (1 + SLACK)) & (
-        _adjacent_bandwidth(request)[:, None] <= _adjacent_bandwidth(substrate) * (1 + 2 * SLACK)
-    )
+    fits = request.cpu[:, None] <= substrate.cpu * (1 + SLACK)
+    for combine in (np.add, np.maximum):
+        needed, offered = _bandwidth_at(request, combine), _bandwidth_at(substrate, combine)
+        fits &= needed[:, None] <= offered * (1 + 2 * SLACK)
     costs = np.empty((vnfs, vnfs, hosts.detours.shape[1]), np.int16)
     costs[0] = STRUCK
     costs[0, :, : substrate.size][fits[:, hosts.ranked]] = 0
@@ -80,8 +81,11 @@ def new_tree(substrate: Substrate, request: Request, hosts: Hosts, unit: float) 
     )
 
 
-def _adjacent_bandwidth(network: Network) -> Floats:
-    return np.bincount(network.links.ravel(), network.bandwidth.repeat(2), network.size)
+def _bandwidth_at(network: Network, combine: np.ufunc) -> Floats:
+    """The sum, or the largest, of the bandwidth of each node's links."""
+    amounts = np.zeros(network.size)
+    combine.at(amounts, network.links.ravel(), network.bandwidth.repeat(2))
+    return amounts
 
 
 @inner
@@ -93,7 +97,7 @@ def branch(
     one_hop_each = 0.0
     for demand in router.demand:
         one_hop_each += demand
-    depth = np.int64(0)
+    depth = ROOT
     while depth >= 0 and incumbent.effort[0] >= 0:
         limit = (incumbent.ceiling[0] - one_hop_each) / unit
         if not ties[depth, order[depth]] and not _choose_vnf(tree, depth, limit):
