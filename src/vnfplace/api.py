@@ -61,7 +61,7 @@ def solve_all(
     """As `solve` for each request alone, but the substrate is read and prepared only once."""
     options = checked_options(problem, seed, effort, e1)
     network = graphs.substrate_of_graph(substrate, problem, attributes)
-    demands = [graphs.request_of_graph(graph, problem, n) for n, graph in enumerate(requests)]
+    demands = graphs.requests_of_graphs(requests, problem)
     loaded = load_solver(problem, solver)
     return [run_solver(problem, loaded, network, demand, options) for demand in demands]
 

@@ -55,7 +55,7 @@ def draw_embedding(problem: Problem, reading: Reading, request: Request, result:
     guests = defaultdict(list)
     for vnf, host in result.hosts.items():
         guests[host].append(str(vnf))
-    right.scatter(*np.transpose([at[host] for host in guests]), 130, ORANGE, zorder=4)
+    right.scatter(*np.transpose([at[host] for host in guests]), s=130, c=ORANGE, zorder=4)
     for name in substrate.names:
         if name in guests:
             _label(right, at[name], f"{', '.join(guests[name])} on {name}", weight="bold")
@@ -100,7 +100,7 @@ def _draw_network(axes: Axes, network: Network, points: Floats, colour: str) -> 
         list(points[network.links]), colors=GREY, linewidths=1.8 * shrink * widths, zorder=1
     )
     axes.add_collection(lines)
-    axes.scatter(*points.T, 130 * shrink**1.5 * areas, colour, linewidths=0, zorder=3)
+    axes.scatter(*points.T, s=130 * shrink**1.5 * areas, c=colour, linewidths=0, zorder=3)
     _frame(axes)
     keys = [("node size shows CPU", areas), ("line width shows bandwidth", widths)]
     shown = [key for key, sizes in keys if len(set(sizes)) > 1]
@@ -112,7 +112,7 @@ def _draw_request(axes: Axes, request: Request, arrows: bool) -> None:
     style = {"color": BLUE, "shrinkA": 6, "shrinkB": 6, "arrowstyle": "-|>" if arrows else "-"}
     for source, target in points[request.links]:
         axes.annotate("", target, source, arrowprops=style, zorder=1)
-    axes.scatter(*points.T, 130, ORANGE, zorder=3)
+    axes.scatter(*points.T, s=130, c=ORANGE, zorder=3)
     for point, name in zip(points, request.names, strict=True):
         _label(axes, point, name, weight="bold")
     axes.set_title("VNFs and virtual links", fontsize=11)

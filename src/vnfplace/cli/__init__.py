@@ -5,6 +5,8 @@ docstring is its help. It imports numpy and the like inside `run`, so that `--he
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +19,9 @@ COMMANDS = ("solve", "check", "topology", "init")
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    # Collecting garbage among numba's objects, as it loads and at exit, is a fifth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         status = arguments.run(arguments)
         sys.stdout.flush()
@@ -40,7 +45,7 @@ def _fail(message: object, status: int) -> int:
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print("vnfplace", version("vnfplace"))

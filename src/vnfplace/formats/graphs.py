@@ -1,12 +1,12 @@
 """networkx graphs, to and from the network model."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 import networkx as nx
 
 from vnfplace.errors import InputError
 from vnfplace.formats.attributes import STANDARD, Attributes
-from vnfplace.formats.listing import Listing, within
+from vnfplace.formats.listing import MAX_VNFS, Listing, within
 from vnfplace.formats.requests import request_listing, to_request
 from vnfplace.formats.substrates import require_amounts, to_substrate
 from vnfplace.network.model import Request, Substrate
@@ -45,6 +45,25 @@ def request_of_graph(
         if problem == "sfc" and listing.links and not listing.directed:
             raise InputError("a service chain has a direction: give a networkx.DiGraph")
         return to_request(listing, problem, name, graph.graph if timed else None)
+
+
+def episode_requests(
+    graphs: Iterable[nx.Graph] | None, problem: Problem, vnfs: tuple[int, int]
+) -> list[Request]:
+    """An environment's requests; none if it is to draw its own, of `vnfs` VNFs."""
+    if not 1 <= vnfs[0] <= vnfs[1] <= MAX_VNFS:
+        raise InputError(f"vnfs is (fewest, most), from 1 to {MAX_VNFS}, not {vnfs!r}")
+    if graphs is None:
+        return []
+    if requests := requests_of_graphs(graphs, problem):
+        return requests
+    raise InputError("an environment needs at least one request")
+
+
+def requests_of_graphs(graphs: Iterable[nx.Graph], problem: Problem) -> list[Request]:
+    if isinstance(graphs, nx.Graph):
+        raise InputError("expected a list of requests, not a single graph")
+    return [request_of_graph(graph, problem, number) for number, graph in enumerate(graphs)]
 
 
 def request_graph(request: Request) -> nx.DiGraph:

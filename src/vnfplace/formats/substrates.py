@@ -14,6 +14,7 @@ from vnfplace.formats.attributes import STANDARD, Attributes
 from vnfplace.formats.listing import (
     MAX_LINKS,
     MAX_NODES,
+    Fields,
     Listing,
     amount,
     amounts,
@@ -191,7 +192,7 @@ def substrate_listing(substrate: Substrate) -> Listing:
 def annotated_listing(reading: Reading) -> Listing:
     """As `substrate_listing`, with the `label` and `pos` of the nodes that have them."""
     listing = substrate_listing(reading.substrate)
-    nodes = [
+    nodes: list[tuple[Hashable, Fields]] = [
         (name, {**fields, **{key: v for key, v in (("label", label), ("pos", point)) if v}})
         for (name, fields), label, point in zip(
             listing.nodes, reading.labels(), reading.positions(), strict=True

@@ -9,10 +9,12 @@ import topohub
 from vnfplace.errors import InputError
 from vnfplace.formats.attributes import STANDARD, Attributes
 from vnfplace.formats.listing import Listing, within
-from vnfplace.formats.node_link import listing_of
 from vnfplace.formats.parsers import parse_file
 from vnfplace.formats.substrates import Reading, to_substrate
 from vnfplace.network.model import Substrate
+
+# Read directly: `topohub.get` lists no names, and decodes its files by the user's locale.
+TOPOHUB = Path(topohub.__file__).parent / "data"
 
 
 def read_substrate(
@@ -28,10 +30,8 @@ def read_topology(source: str | Path, attributes: Attributes = STANDARD, seed: i
 
 
 def topohub_names() -> list[str]:
-    root = Path(topohub.__file__).parent / "data"
-    return sorted(
-        file.relative_to(root).with_suffix("").as_posix() for file in root.rglob("*.json")
-    )
+    files = TOPOHUB.rglob("*.json")
+    return sorted(file.relative_to(TOPOHUB).with_suffix("").as_posix() for file in files)
 
 
 def _find(source: str | Path, seed: int) -> Listing:
@@ -46,7 +46,7 @@ def _find(source: str | Path, seed: int) -> Listing:
         return listing_of_graph(generate(source, seed))
     names = topohub_names()
     if source in names:
-        return listing_of(topohub.get(source))
+        return parse_file(TOPOHUB / f"{source}.json")
     alike = [name for name in names if name.lower().endswith(f"/{source.lower()}")]
     alike = alike[:3] or get_close_matches(source, names, cutoff=0.8)
     advice = f"; did you mean {' or '.join(alike)}?" if alike else ""

@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from tests import builders
+from vnfplace.drawing import layout
+
+MESSY = "source,target,speed\na,b,1\na,b,2\nb,b,1\nc,d,4\n"
+
+
+def test_the_summary_says_what_was_changed_and_what_is_missing(cli):
+    Path("messy.csv").write_text(MESSY)
+    assert cli("topology messy.csv --bandwidth-attr speed").out.splitlines()[:5] == [
+        "messy.csv: 4 nodes, 2 links, 2 components",
+        "  merged 1 parallel link (bandwidths add up)",
+        "  dropped 1 self-loop",
+        "  cpu: 4 missing",
+        "  bandwidth: 3 to 4",
+    ]
+
+
+def test_amounts_are_drawn_only_on_request(cli):
+    Path("messy.csv").write_text(MESSY)
+    run = cli("topology messy.csv --out drawn.json")
+    assert run.status == 2 and not Path("drawn.json").exists()
+    assert all(part in run.err for part in ("no cpu", "no bandwidth", "--draw vne", "speed"))
+
+
+def test_a_drawn_substrate_follows_its_seed_and_reads_back_unchanged(cli):
+    first, again, other = (
+        cli(f"topology sndlib/abilene --draw sfc --seed {seed} --out -").out for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    graph = nx.node_link_graph(json.loads(first))
+    assert type(graph) is nx.Graph and graph.number_of_edges() == 15
+    assert {cpu for _, cpu in graph.nodes(data="cpu")} <= {30, 40, 50, 60}
+    Path("drawn.json").write_text(first)
+    assert cli("topology drawn.json --draw sfc --seed 5 --out -").out == first
+
+
+def test_a_topology_is_plotted(cli):
+    assert cli("topology net.json --plot net.png").status == 0
+    assert Path("net.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 12, 250])
+def test_a_layout_keeps_nodes_apart_even_if_disconnected_or_in_one_city(size):
+    substrate = builders.substrate([(node, node + 1) for node in range(size // 2)], size=size)
+    points = layout(substrate, [(1.0, 2.0)] * size if size < 100 else [None] * size)
+    assert np.isfinite(points).all() and len(np.unique(points.round(4), axis=0)) == size
