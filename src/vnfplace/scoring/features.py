@@ -10,7 +10,15 @@ import numpy as np
 from vnfplace.compiled import inner, kernel
 from vnfplace.network.model import Floats, Ints
 from vnfplace.network.placement import Placement, place, remove, touches
-from vnfplace.scoring.lookahead import HORIZON, Outlook, cheapest, look_ahead, new_outlook, survey
+from vnfplace.scoring.lookahead import (
+    CURRENT,
+    HORIZON,
+    Outlook,
+    cheapest,
+    look_ahead,
+    new_outlook,
+    survey,
+)
 from vnfplace.scoring.region import Region, Singles
 from vnfplace.scoring.state import NO_SITE, Group, added_cost, guests, placement_of
 
@@ -98,10 +106,10 @@ def _try_sites(
     vnf, ahead = order[step], order[step : step + HORIZON]
     found = failed = 0
     while found < CANDIDATES and (failed < FAILED_TRIES or not found):
-        site, _ = cheapest(outlook, np.int64(0), placement.cpu_demand[vnf])
+        site, _ = cheapest(outlook, CURRENT, placement.cpu_demand[vnf])
         if site == NO_SITE:
             break
-        outlook.price[0, site] = np.inf
+        outlook.price[CURRENT, site] = np.inf
         if not place(placement, vnf, region.nodes[site]):
             failed += 1
             continue
@@ -116,7 +124,7 @@ def _try_sites(
         described[HOSTING_COST] = region.hosting[vnf, site]
         described[STUCK] = _squash(stuck, 1.0)
         described[REMOTENESS] = region.remoteness[site]
-        described[ONWARD_WEIGHT] = _squash(outlook.onward[0], 2.0)
+        described[ONWARD_WEIGHT] = _squash(outlook.onward[CURRENT], 2.0)
         _describe_host(group, placement, order, step, described)
         _describe_bandwidth(placement, vnf, owed, demands.typical_bandwidth, described)
         remove(placement, vnf)

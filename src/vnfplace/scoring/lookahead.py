@@ -1,6 +1,6 @@
 """Estimate what the next VNFs will cost after a choice, from tabled distances and without routing.
 
-The VNFs ahead are `order[step : step + HORIZON]`. Row 0 of each table is the one being placed.
+The VNFs ahead are `order[step : step + HORIZON]`. Each has a row in the tables.
 """
 
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from vnfplace.scoring.region import Region, Singles
 from vnfplace.scoring.task import Costs, Demands
 
 HORIZON = 16
+CURRENT = 0  # the row of the VNF being placed
 REMOTENESS_PRICE = 0.5  # per unit of weight on a VNF's links to later VNFs
 STUCK_COST = 4.0  # of a VNF that finds no site, in typical decisions
 
@@ -77,7 +78,7 @@ def look_ahead(
     and how many then find none.
     """
     _copy(outlook, trial, len(ahead))
-    _settle(trial, region, costs, demands, cpu_demand, ahead, np.int64(0), site)
+    _settle(trial, region, costs, demands, cpu_demand, ahead, CURRENT, site)
     alone, in_turn, stuck = 0.0, 0.0, 0
     for row in range(1, len(ahead)):
         best, cost = cheapest(trial, row, cpu_demand[ahead[row]])

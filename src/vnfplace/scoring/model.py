@@ -12,12 +12,13 @@ from torch_geometric.nn import DenseGraphConv
 from vnfplace.errors import InputError
 from vnfplace.files import replacing
 from vnfplace.network.solving import Problem
-from vnfplace.scoring.features import FEATURES, Observation
+from vnfplace.scoring.features import COST_IN_TURN, FEATURES, Observation
 from vnfplace.scoring.state import NO_SITE
 
 WIDTH = 32
 LAYERS = 2
 FORMAT_VERSION = 1  # raise it when the features or the layers change
+RULE_SHARPNESS = 30
 RULED_OUT = -1e9  # the score of padding; finite, so that an empty row gives no NaN
 
 
@@ -39,6 +40,12 @@ class HostScorer(nn.Module):
         for convolution in self.convolutions:
             hidden = hidden + convolution(hidden, closeness).relu()
         return self.score(hidden).squeeze(-1).masked_fill(sites == NO_SITE, RULED_OUT)
+
+
+def look_ahead_rule(observation: Observation) -> Tensor:
+    """A control that learns nothing: it prefers the candidate whose look-ahead costs least."""
+    scores = torch.from_numpy(-RULE_SHARPNESS * observation.features[:, :, COST_IN_TURN])
+    return scores.masked_fill(torch.from_numpy(observation.sites == NO_SITE), RULED_OUT)
 
 
 def save_weights(scorer: HostScorer, problem: Problem, path: Path) -> None:

@@ -44,9 +44,8 @@ def regions(task: Task) -> Iterator[Region]:
         nearest_first = np.lexsort((-promise, from_centre))
         # On a loaded substrate the nearest nodes may be full, so add hosts for every VNF.
         hosts = fits[:, nearest_first]
-        wanted = (hosts & (hosts.cumsum(axis=1) <= 2 * request.size)).any(axis=0)
-        wanted[:NEAREST] = True
-        nodes = nearest_first[wanted]
+        needed = (hosts & (hosts.cumsum(axis=1) <= 2 * request.size)).any(axis=0)
+        nodes = nearest_first[needed | (np.arange(substrate.size) < NEAREST)]
         yield _region(task, nodes, np.minimum(from_centre[nodes], FAR), room[nodes])
         promise[nearest_first[: 1 + NEAREST // 4]] = -1
 

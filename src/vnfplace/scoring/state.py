@@ -37,23 +37,24 @@ def new_group(task: Task, region: Region, order: Ints) -> Group:
     lengths = task.costs.link_length
     count_hops = (lengths == lengths[:1]).all()
     empty = new_placement(task.substrate, task.request, None if count_hops else lengths)
-    rollouts = len(order)
-    stacked = (empty.hosts, empty.hosts, empty.residual_cpu, empty.residual_bandwidth)
-    sites, hosts, cpu, bandwidth = (np.repeat(row[None], rollouts, axis=0) for row in stacked)
+
+    def stacked(row: NDArray) -> NDArray:
+        return np.repeat(row[None], len(order), axis=0)
+
     return Group(
         region,
         task.costs,
         task.demands,
         empty,
         order,
-        np.zeros(rollouts, np.int64),
-        np.zeros(rollouts),
-        sites,
-        hosts,
-        cpu,
-        bandwidth,
-        np.empty((rollouts, *empty.paths.shape), np.int32),
-        np.repeat(empty.hops[None], rollouts, axis=0),
+        placed=np.zeros(len(order), np.int64),
+        cost=np.zeros(len(order)),
+        sites=np.full(order.shape, NO_SITE),
+        hosts=stacked(empty.hosts),
+        residual_cpu=stacked(empty.residual_cpu),
+        residual_bandwidth=stacked(empty.residual_bandwidth),
+        paths=np.empty((len(order), *empty.paths.shape), np.int32),
+        hops=stacked(empty.hops),
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from vnfplace.network.model import Floats
 from vnfplace.scoring.features import Observation
@@ -12,9 +11,9 @@ from vnfplace.scoring.model import HostScorer
 from vnfplace.scoring.order import draw_orders
 from vnfplace.scoring.region import regions
 from vnfplace.scoring.rollouts import Step, final_costs, roll_out
+from vnfplace.scoring.settings import TrainingSettings
 from vnfplace.scoring.state import NO_SITE, Group, new_group
 from vnfplace.scoring.task import Task
-from vnfplace.settings import Settings
 
 Curriculum = Callable[[np.random.Generator], Iterator[Task]]
 
@@ -22,26 +21,15 @@ WORST_EXCESS = 0.25  # the loss of a finished rollout is capped here, below that
 SPREAD_FLOOR = 0.02  # keeps tasks whose rollouts hardly differ from dominating
 
 
-class TrainingSettings(Settings):
-    """The defaults made the shipped weights."""
-
-    seed: NonNegativeInt = 0
-    updates: PositiveInt = 2000
-    tasks: PositiveInt = 8  # per update
-    rollouts: int = Field(8, ge=2)  # per task
-    learning_rate: PositiveFloat = 5e-3  # at the start; it falls to 0 along a cosine
-    entropy_bonus: NonNegativeFloat = 0.02
-
-
 def train(
-    curriculum: Curriculum, settings: TrainingSettings
-) -> tuple[HostScorer, list[dict[str, float]]]:
-    """Return the scorer, and a row of statistics for each update."""
+    scorer: HostScorer, curriculum: Curriculum, settings: TrainingSettings
+) -> Iterator[dict[str, float]]:
+    """Update `scorer` in place, yielding statistics after each update."""
     rng = np.random.default_rng(settings.seed)
-    tasks, scorer = curriculum(rng), HostScorer(settings.seed)
+    tasks = curriculum(rng)
     optimiser = torch.optim.Adam(scorer.parameters(), settings.learning_rate, fused=True)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, settings.updates)
-    sampled, curve = np.full(settings.tasks * settings.rollouts, True), []
+    sampled = np.full(settings.tasks * settings.rollouts, True)
     for update in range(settings.updates):
         groups = [_group(next(tasks), settings.rollouts, rng) for _ in range(settings.tasks)]
         steps = list(roll_out(groups, scorer, sampled, rng))
@@ -53,15 +41,12 @@ def train(
         torch.nn.utils.clip_grad_norm_(scorer.parameters(), 1.0)
         optimiser.step()
         schedule.step()
-        curve.append(
-            {
-                "update": update + 1,
-                "loss": float(losses.mean()),
-                "embedded": float((losses <= WORST_EXCESS).mean()),
-                "entropy": entropy.mean().item(),
-            }
-        )
-    return scorer, curve
+        yield {
+            "episode": (update + 1) * len(sampled),
+            "loss": float(losses.mean()),
+            "embedded": float((losses <= WORST_EXCESS).mean()),
+            "entropy": entropy.mean().item(),
+        }
 
 
 def rollout_losses(group: Group) -> Floats:

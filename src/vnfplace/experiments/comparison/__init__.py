@@ -1,0 +1,1 @@
+"""Our own solvers against the optimum, their controls and the papers' methods."""
