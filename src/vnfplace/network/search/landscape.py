@@ -4,12 +4,13 @@ The tables relax one constraint: each virtual link sees the substrate as if no o
 They are float32, in rows padded to whole vectors, so that a scan of all hosts takes nanoseconds.
 """
 
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vnfplace.compiled import inner
+from vnfplace.compiled import inner, kernel
 from vnfplace.network.model import SLACK, Adjacency, Floats, Ints, Network, Request, Substrate
 
 Singles = NDArray[np.float32]
@@ -45,6 +46,13 @@ class Landscape(NamedTuple):
     distance: Singles  # least path costs over the links that have room for that level's demands
 
 
+def aligned(shape: tuple[int, ...], dtype: type) -> NDArray:
+    """An empty array of four-byte values whose rows do not straddle cache lines."""
+    memory = np.empty(prod(shape) + VECTOR, dtype)
+    first = -memory.ctypes.data % 64 // 4
+    return memory[first : first + prod(shape)].reshape(shape)
+
+
 def adjacent_sum(network: Network, amounts: Floats) -> Floats:
     """For each node, the total of `amounts` over its links."""
     return np.bincount(network.links.ravel(), amounts.repeat(2), network.size).astype(float)
@@ -61,7 +69,8 @@ def possible_hosts(substrate: Substrate, request: Request, exclusive: bool) -> N
 
 def new_landscape(substrate: Substrate, request: Request, objective: Objective) -> Landscape:
     nodes, exclusive = substrate.size, objective.exclusive
-    columns = -(-nodes // VECTOR) * VECTOR
+    block = VECTOR if nodes <= 3 * VECTOR else 4 * VECTOR  # long loops take four vectors a turn
+    columns = -(-nodes // block) * block
     cpu, bandwidth = substrate.cpu * (1 + SLACK), substrate.bandwidth * (1 + SLACK)
     host_cost = np.full((request.size, columns), NEVER)
     fits = possible_hosts(substrate, request, exclusive)
@@ -77,7 +86,7 @@ def new_landscape(substrate: Substrate, request: Request, objective: Objective) 
     counts = sorted({*usable.tolist()} or {0}, reverse=True)
     stride = -(-len(counts) * nodes * columns // TABLE_ENTRIES)
     level_links = np.array(counts[::stride][::-1])
-    distance = np.empty((len(level_links), nodes, columns), np.float32)
+    distance = aligned((len(level_links), nodes, columns), np.float32)
     ends, costs = substrate.links[widest_first], objective.link_cost[widest_first]
     _fill_distances(distance, level_links, ends, costs.astype(np.float32))
     return Landscape(
@@ -95,33 +104,46 @@ def new_landscape(substrate: Substrate, request: Request, objective: Objective) 
     )
 
 
-@inner
+@kernel
 def _fill_distances(distance: Singles, level_links: Ints, ends: Ints, costs: Singles) -> None:
-    """Level k has the first `level_links[k]` links. Adding them one by one serves all levels."""
-    added = 0
-    for level in range(len(level_links)):
-        table = distance[level]
-        for node in range(len(table)):
-            if level:
-                copy(distance[level - 1, node], table[node])
-            else:
-                table[node, :] = NEVER
-                table[node, node] = 0
-        for link in range(added, level_links[level]):
-            _shorten(table, ends[link, 0], ends[link, 1], costs[link])
-            _shorten(table, ends[link, 1], ends[link, 0], costs[link])
-        added = level_links[level]
+    """Level k has the first `level_links[k]` links. Each level after the first adds to the last."""
+    first = level_links[0]
+    _floyd_warshall(distance[0], ends[:first], costs)
+    before = np.empty((2, distance.shape[2]), np.float32)
+    for level in range(1, len(level_links)):
+        copy(distance[level - 1].reshape(-1), distance[level].reshape(-1))
+        for link in range(level_links[level - 1], level_links[level]):
+            _add_link(distance[level], ends[link, 0], ends[link, 1], costs[link], before)
 
 
 @inner
-def _shorten(table: Singles, near: int, far: int, cost: np.float32) -> None:
-    onward = table[far]
+def _floyd_warshall(table: Singles, ends: Ints, costs: Singles) -> None:
+    table[:] = NEVER
     for node in range(len(table)):
-        through = table[node, near] + cost
-        if through < table[node, far]:
-            row = table[node]
-            for target in range(len(row)):
-                row[target] = min(row[target], through + onward[target])
+        table[node, node] = 0
+    for link in range(len(ends)):
+        table[ends[link, 0], ends[link, 1]] = table[ends[link, 1], ends[link, 0]] = costs[link]
+    for via in range(len(table)):
+        for node in range(len(table)):
+            if node != via and table[node, via] < NEVER:
+                _shorten(table[node], table[node, via], table[via])
+
+
+@inner
+def _add_link(table: Singles, one: int, other: int, cost: np.float32, before: Singles) -> None:
+    copy(table[one], before[0])
+    copy(table[other], before[1])
+    for node in range(len(table)):
+        to_one, to_other = before[0, node], before[1, node]
+        through = min(to_one, to_other) + cost
+        if through < max(to_one, to_other):
+            _shorten(table[node], through, before[np.int64(to_one < to_other)])
+
+
+@inner
+def _shorten(row: Singles, so_far: np.float32, onward: Singles) -> None:
+    for target in range(len(row)):
+        row[target] = min(row[target], so_far + onward[target])
 
 
 @inner

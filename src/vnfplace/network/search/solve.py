@@ -8,16 +8,18 @@ from vnfplace.compiled import inner
 from vnfplace.network.model import Adjacency, Embedding, Floats, Ints, Request, Substrate
 from vnfplace.network.placement import UNPLACED, new_placement, to_embedding
 from vnfplace.network.search.beam import Plan, beam_search
-from vnfplace.network.search.landscape import TOLERANCE, Objective, new_landscape
+from vnfplace.network.search.landscape import TOLERANCE, Objective, adjacent_sum, new_landscape
 from vnfplace.network.search.region import Region, regions
 from vnfplace.network.search.routes import new_incumbent
-from vnfplace.network.search.tabu import tabu_search
+from vnfplace.network.search.tabu import new_temper, tabu_search
+from vnfplace.network.search.walk import new_walk
 from vnfplace.network.solving import Options
 
-DEFAULT_EFFORT = 300  # tabu moves per VNF
-EFFORT_PER_BEAM_PLACE = 5
+DEFAULT_EFFORT = 500  # tabu moves per VNF
+EFFORT_PER_BEAM_PLACE = 8
 RESCUES = 3  # further beams, in other orders, for a request that is still not embedded
-P = np.array([20, 1, 0.3, 0.5, 1.0, 0.3, 0.3])
+OUTLOOK = 0.4  # the share of a host's remoteness that a VNF's later links are expected to pay
+NOISE = 0.15  # of a randomised rollout, in typical link costs
 
 
 class Searcher:
@@ -33,6 +35,8 @@ class Searcher:
 
         link_cost = region.objective.link_cost
         self._hop = float(link_cost.mean()) if len(link_cost) else 0.0
+        weight = float(self.landscape.weight.mean()) if len(request.links) else 0.0
+        self._typical_cost = weight * self._hop + region.objective.opening
         widest = self.landscape.distance[0]
         self._remoteness = np.minimum(widest, np.float32(3 * self._hop)).mean(axis=0)
         self._plan = self._new_plan(self.landscape.weight.astype(float))
@@ -54,20 +58,11 @@ class Searcher:
     def tabu(self, moves: int, start: Embedding | None) -> float:
         """Walk from `start` or the best so far. Return the least relaxed cost that it saw."""
         hosts = np.searchsorted(self.region.nodes, start.hosts) if start else self.best.hosts.copy()
-        distance = self.landscape.distance[-1]
-        longest = distance.max(where=distance < np.inf, initial=0)
-        dearest = self.region.objective.host_cost.max() + self.landscape.opening
-        no_path = 4 * float(self.landscape.weight.max(initial=0) * longest + dearest) or 1.0
+        landscape, order = self.landscape, self._plan.order
+        walk = new_walk(landscape)
+        temper = new_temper(adjacent_sum(self.request, landscape.weight), self._typical_cost)
         return tabu_search(
-            self.placement,
-            self.landscape,
-            self._plan.order,
-            hosts,
-            moves,
-            no_path,
-            self.rng,
-            self.best,
-            P,
+            self.placement, landscape, walk, temper, order, hosts, moves, self.rng, self.best
         )
 
     def _new_plan(self, link_priority: Floats) -> Plan:
@@ -75,7 +70,7 @@ class Searcher:
         landscape = self.landscape
         rank, pending = np.full(self.request.size, UNPLACED), np.zeros(self.request.size)
         _rank_vnfs(landscape.virtual, link_priority, self.request.cpu, rank, pending)
-        outlook = P[5] * pending[:, None] * self._remoteness
+        outlook = OUTLOOK * pending[:, None] * self._remoteness
         if landscape.opening:
             # A large server spreads its opening cost over more guests.
             share = landscape.size[:, None] / np.where(landscape.space > 0, landscape.space, np.inf)
@@ -85,9 +80,8 @@ class Searcher:
     def _random_plan(self) -> Plan:
         weight = self.landscape.weight
         order, outlook = self._new_plan(weight * self.rng.uniform(0.5, 1.5, len(weight)))
-        link = float(weight.mean()) * self._hop if len(weight) else 0.0
         noise = self.rng.standard_exponential(outlook.shape, np.float32)
-        return Plan(order, outlook + np.float32(P[6] * (link + self.landscape.opening)) * noise)
+        return Plan(order, outlook + np.float32(NOISE * self._typical_cost) * noise)
 
 
 @inner
