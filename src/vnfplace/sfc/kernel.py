@@ -19,8 +19,14 @@ def objective_weights(substrate: Substrate, request: Request, e1: float) -> Weig
     """Eq. 4, each kind of delay being divided by the substrate's largest."""
     processing = float(substrate.node_delay.max() * request.size)
     transmission = float(substrate.link_delay.max(initial=0) * len(request.links))
+    return scaled_weights(float(e1), float(substrate.size), processing, transmission)
+
+
+@inner
+def scaled_weights(e1: float, servers: float, processing: float, transmission: float) -> Weights:
+    """The trade-off with each term divided by its scale. A term whose scale is 0 is always 0."""
     return Weights(
-        e1 / substrate.size,
+        e1 / servers,
         (1 - e1) / processing if processing else 0.0,
         (1 - e1) / transmission if transmission else 0.0,
     )

@@ -7,15 +7,19 @@ from vnfplace.vne.kernel import embed_by_fit
 
 
 def first_fit(substrate: Substrate, request: Request, options: Options) -> Solution:
-    return fit(substrate, request, best_fit=False)
+    return fit(substrate, request, options, best_fit=False)
 
 
 def best_fit(substrate: Substrate, request: Request, options: Options) -> Solution:
-    return fit(substrate, request, best_fit=True)
+    return fit(substrate, request, options, best_fit=True)
 
 
 def fit(
-    substrate: Substrate, request: Request, best_fit: bool, avoid_full_links: bool = True
+    substrate: Substrate,
+    request: Request,
+    options: Options,
+    best_fit: bool,
+    avoid_full_links: bool = True,
 ) -> Solution:
     state = new_placement(substrate, request, avoid_full_links=avoid_full_links)
     if not embed_by_fit(state, best_fit):

@@ -1,0 +1,88 @@
+"""Every claim in one figure, and every gap in another."""
+
+import pandas as pd
+import seaborn as sns
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from vnfplace.analysis import verdicts
+from vnfplace.analysis.evidence import Evidence
+from vnfplace.analysis.intervals import bounds
+from vnfplace.analysis.names import method_name, setting_name
+from vnfplace.analysis.theme import BLUE, GREEN, GREY, ORANGE, PAPER, RED, SKY, new_figure, palette
+
+VERDICT_COLOURS = {
+    verdicts.REPLICATED: GREEN,
+    verdicts.LARGER: BLUE,
+    verdicts.SMALLER: SKY,
+    verdicts.INCONCLUSIVE: ORANGE,
+    verdicts.NOT_REPLICATED: RED,
+    verdicts.NO_VERDICT: GREY,
+}
+
+
+def claims_figure(evidence: Evidence) -> Figure:
+    """Absolute values appear as their distance from the paper's, in percent."""
+    findings = sorted(evidence.findings, key=lambda finding: finding.claim.other is None)
+    figure = new_figure(10.5, 1 + 0.23 * len(findings))
+    axes = figure.subplots()
+    labels = []
+    for row, (claim, values, interval, verdict) in enumerate(findings):
+        scale, shift = (1, 0) if claim.other else (100 / claim.paper, -100)
+        low, mean, high, paper = (
+            scale * x + shift for x in (interval.low, interval.mean, interval.high, claim.paper)
+        )
+        colour = VERDICT_COLOURS.get(verdict, GREY)
+        axes.plot(scale * values + shift, [row] * len(values), "|", color="0.45", markersize=5)
+        axes.plot([low, high], [row, row], color=colour, linewidth=3, solid_capstyle="butt")
+        axes.plot(mean, row, "o", color=colour, markeredgecolor="white", markersize=7)
+        axes.plot(paper, row, **PAPER)
+        axes.text(
+            1.01, row, verdict, va="center", fontsize=8.5, transform=axes.get_yaxis_transform()
+        )
+        labels.append(
+            f"{claim.where}: {claim.text}" + ("" if claim.other else ", above the paper's")
+        )
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.set_yticks(range(len(findings)), labels)
+    axes.set(ylim=(len(findings) - 0.4, -0.6), xlabel="Effect, % (points for acceptance)")
+    sns.despine(figure, left=True)
+    keys = [
+        Line2D([], [], label="Paper (quoted)", **PAPER),
+        Line2D([], [], label="Our mean and 95% interval", color=GREY, marker="o", linewidth=3),
+        Line2D([], [], label="Replicates", color="0.45", marker="|", linestyle=""),
+    ]
+    figure.legend(handles=keys, loc="outside upper center", ncols=3)
+    return figure
+
+
+def gaps_figure(evidence: Evidence) -> Figure:
+    table = evidence.measures.reset_index()
+    settings = list(table["setting"].unique())
+    columns = min(3, len(settings))
+    rows = -(-len(settings) // columns)
+    figure = new_figure(3.9 * columns, 2.4 * rows)
+    colours = palette(table["method"])
+    for position, setting in enumerate(settings, 1):
+        axes = figure.add_subplot(rows, columns, position)
+        ours: pd.DataFrame = table[table["setting"] == setting]
+        means = ours.groupby("method")[["gap", "gap_to_bound"]].mean().sort_values("gap")
+        order = list(means.index)
+        sns.barplot(
+            ours,
+            x="gap",
+            y="method",
+            hue="method",
+            order=order,
+            palette=colours,
+            errorbar=bounds,
+            legend=False,
+            err_kws={"linewidth": 1},
+            ax=axes,
+        )
+        axes.plot(means["gap_to_bound"], range(len(order)), "k|", markersize=9)
+        axes.set_yticks(range(len(order)), map(method_name, order))
+        axes.set(
+            title=setting_name(setting), xlabel="Gap to the optimum, %", ylabel="", xlim=(0, None)
+        )
+    return figure

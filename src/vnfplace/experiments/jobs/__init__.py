@@ -1,0 +1,1 @@
+"""What the jobs of the replication do. Each function takes a `Task` and fills its folder."""

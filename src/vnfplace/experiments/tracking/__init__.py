@@ -1,0 +1,1 @@
+"""Mirror the result files in MLflow. Nothing outside this package imports MLflow."""

@@ -1,0 +1,48 @@
+"""The one process that writes to MLflow during a run: `python -m ...tracking.follow PLAN`.
+
+It updates MLflow until its standard input closes, as that does when Snakemake ends or is killed.
+A failure to track never stops the study.
+"""
+
+import select
+import signal
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from vnfplace.experiments.tracking.mirror import Mirror
+
+PAUSE_SECONDS = 10
+WRITER = FileLock(Path("results/tracking.lock"))  # studies in one folder share a database
+
+
+def catch_up(plan: Path) -> None:
+    with WRITER:
+        Mirror(plan).update(live=False)
+
+
+def follow(plan: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C must leave time to close the runs
+    mirror, live, told = None, True, False
+    while True:
+        try:
+            with WRITER:
+                mirror = mirror or Mirror(plan)
+                mirror.update(live)
+        except Exception as error:
+            mirror = None
+            if not told or not live:
+                print(
+                    f"vnfplace: MLflow could not be updated ({str(error).splitlines()[0]:.200}). "
+                    "The results are safe in their files, and `vnfplace track` catches MLflow up.",
+                    file=sys.stderr,
+                )
+            told = True
+        if not live:
+            return
+        live = not select.select([sys.stdin], [], [], PAUSE_SECONDS)[0]
+
+
+if __name__ == "__main__":
+    follow(Path(sys.argv[1]))

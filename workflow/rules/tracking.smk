@@ -1,0 +1,33 @@
+"""One process beside Snakemake mirrors the result files in MLflow."""
+
+import subprocess
+
+from vnfplace.experiments.study import PLAN
+
+trackers = []
+
+
+def finish_tracking():
+    for tracker in trackers:
+        tracker.communicate()
+
+
+onstart:
+    if changed := STUDY.changed_keys():
+        print(
+            f"vnfplace: {', '.join(changed)} changed since the last run, so {STUDY.reports}/ will "
+            f"be replaced. Earlier results and reports stay in {STUDY.store}/.",
+            file=sys.stderr,
+        )
+    STUDY.write_plan()
+    command = [sys.executable, "-m", "vnfplace.experiments.tracking.follow", STUDY.results / PLAN]
+    trackers.append(subprocess.Popen(command, stdin=subprocess.PIPE))
+
+
+onsuccess:
+    finish_tracking()
+    print(f"The report is {STUDY.reports / 'README.md'}. `vnfplace ui` shows every run in MLflow.")
+
+
+onerror:
+    finish_tracking()
