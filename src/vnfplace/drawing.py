@@ -20,7 +20,7 @@ from vnfplace.network.solving import Problem
 from vnfplace.problems import OBJECTIVE
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, SKY, GREY = "#0072B2", "#E69F00", "#56B4E9", "#B0B0B0"
+BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#B0B0B0"
 LABELLED = 60  # with more nodes than this, labels would hide the network
 SMOOTHED = 200  # with more, the force layout is too slow
 LANDMARKS = 50
@@ -33,7 +33,7 @@ def draw_topology(reading: Reading, title: str) -> Figure:
     keys = _draw_network(axes, substrate, points, BLUE)
     if substrate.size <= LABELLED:
         for point, name, label in zip(points, substrate.names, reading.labels(), strict=True):
-            _label(axes, point, label or name)
+            _label(axes, point, name if label in (None, str(name)) else f"{label} ({name})")
     axes.set_title(f"{title}: {reading.sizes()}{keys}", parse_math=False, fontsize=11)
     return figure
 
@@ -97,7 +97,7 @@ def _draw_network(axes: Axes, network: Network, points: Floats, colour: str) -> 
     shrink = min(1, (LABELLED / network.size) ** 0.5)
     areas, widths = _relative(network.cpu), _relative(network.bandwidth)
     lines = LineCollection(
-        list(points[network.links]), colors=GREY, linewidths=1.8 * shrink * widths, zorder=1
+        list(points[network.links]), colors=GREY, linewidths=1.8 * shrink**0.5 * widths, zorder=1
     )
     axes.add_collection(lines)
     axes.scatter(*points.T, s=130 * shrink**1.5 * areas, c=colour, linewidths=0, zorder=3)
@@ -111,10 +111,10 @@ def _draw_request(axes: Axes, request: Request, arrows: bool) -> None:
     points = layout(request)
     style = {"color": BLUE, "shrinkA": 6, "shrinkB": 6, "arrowstyle": "-|>" if arrows else "-"}
     for source, target in points[request.links]:
-        axes.annotate("", target, source, arrowprops=style, zorder=1)
+        axes.annotate("", target, source, arrowprops=style, zorder=7)  # over the labels
     axes.scatter(*points.T, s=130, c=ORANGE, zorder=3)
     for point, name in zip(points, request.names, strict=True):
-        _label(axes, point, name, weight="bold")
+        _label(axes, point, name, weight="bold", offset=(9, 9))
     axes.set_title("VNFs and virtual links", fontsize=11)
     _frame(axes)
 
@@ -126,12 +126,17 @@ def _relative(amounts: Floats) -> Floats:
 
 
 def _label(
-    axes: Axes, point: Floats, text: Hashable, colour: str = "black", weight: str = "normal"
+    axes: Axes,
+    point: Floats,
+    text: Hashable,
+    colour: str = "black",
+    weight: str = "normal",
+    offset: tuple[int, int] = (0, 8),
 ) -> None:
     axes.annotate(
         str(text),
         (point[0], point[1]),
-        (0, 7),
+        offset,
         textcoords="offset points",
         ha="center",
         fontsize=8,

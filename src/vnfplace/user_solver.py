@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable
 from importlib import import_module, invalidate_caches
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from vnfplace.errors import InputError, Violation
@@ -26,13 +27,14 @@ class UserSolver:
     """
 
     repeatable = False  # it may keep state, so it runs exactly once for each request
+    overhead = 0.0  # seconds of the latest call that went into building its graphs
 
     def __init__(self, problem: Problem, function: Callable[..., Any], name: str) -> None:
         self.problem, self.function, self.name = problem, function, name
         try:
             signature = inspect.signature(function)
-            self.keywords = [keyword for keyword in KEYWORDS if keyword in signature.parameters]
-            signature.bind("substrate", "request", **dict.fromkeys(self.keywords))
+            self.keywords = [p for p in signature.parameters.values() if p.name in KEYWORDS]
+            signature.bind("substrate", "request", **{taken.name: 0 for taken in self.keywords})
         except (TypeError, ValueError):
             raise InputError(
                 f"solver {name} must be a function of (substrate, request), "
@@ -42,13 +44,14 @@ class UserSolver:
     def __call__(self, substrate: Substrate, request: Request, options: Options) -> Solution:
         offered = {"problem": self.problem, **vars(options)}
         # An option that is not set leaves the function's own default in place.
-        defaults = inspect.signature(self.function).parameters
         keywords = {
-            key: offered[key]
-            for key in self.keywords
-            if offered[key] is not None or defaults[key].default is inspect.Parameter.empty
+            taken.name: offered[taken.name]
+            for taken in self.keywords
+            if offered[taken.name] is not None or taken.default is taken.empty
         }
+        start = perf_counter()
         graphs = graph_of(substrate_listing(substrate)), request_graph(request)
+        self.overhead = perf_counter() - start
         place = f"solver {self.name}, request {request.id!r}"
         try:
             answer = self.function(*graphs, **keywords)

@@ -147,6 +147,8 @@ def test_options_name_the_attributes(read):
         ("a.csv", "source,target\na,b\nc,\n", "line 3 has no target"),
         ("a.csv", "source,target,bandwidth\na,b,1,5\n", "line 2 has more cells"),
         ("a.csv", "source;target;bandwidth\na;b;1,5\n", "link 'a'–'b': bandwidth is '1,5'"),
+        ("a.csv", "source,target\nBern,Oslo\nBERN,Rome\n", "'Bern' and 'BERN' look like one"),
+        ("a.json", '{"nodes": [{"id": 1}, {"id": 1.0}]}', "node id 1 is repeated"),
         ("a.dot", "graph {}", "unknown format"),
     ],
 )

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from unicodedata import normalize
 
 from vnfplace.errors import InputError
 from vnfplace.formats.listing import Fields, Listing, check_unique
@@ -27,6 +28,8 @@ def parse_edge_list(text: str) -> Listing:
 
     # Where the file lists nodes, a link to another one is a mistake.
     ends = dict.fromkeys(end for source, target, _ in links for end in (source, target))
+    if not described:
+        _check_spelling(ends)
     nodes = described or [(end, {}) for end in ends]
     numbered = all(re.fullmatch(r"0|[1-9][0-9]{0,17}", name) for name in [*ends, *dict(nodes)])
 
@@ -37,6 +40,17 @@ def parse_edge_list(text: str) -> Listing:
         [(name(node), fields) for node, fields in nodes],
         [(name(source), name(target), fields) for source, target, fields in links],
     )
+
+
+def _check_spelling(names: Iterable[str]) -> None:
+    """Only the links say which nodes there are, so a slip would silently make another one."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        other = spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+        if other != name:
+            raise InputError(
+                f"{other!a} and {name!a} look like one node: spell them alike, or further apart"
+            )
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:

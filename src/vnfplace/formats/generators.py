@@ -52,8 +52,8 @@ def fat_tree(k: int, seed: int) -> nx.Graph:
             graph.add_node(name, pos=((index + 0.5) / count, height / 6), **fields)
         return names
 
-    servers, edge = add("server", 0, k * half**2), add("edge", 1, k * half, cpu=0)
-    aggregation, core = add("aggregation", 2, k * half, cpu=0), add("core", 3, half**2, cpu=0)
+    servers, edge = add("host", 0, k * half**2), add("edge", 1, k * half, cpu=0)
+    aggregation, core = add("agg", 2, k * half, cpu=0), add("core", 3, half**2, cpu=0)
     for switch in range(k * half):
         pod, place = divmod(switch, half)
         for port in range(half):

@@ -49,6 +49,8 @@ def objects(document: Any, key: str) -> list[dict]:
 
 def identifier(item: dict, key: str, kind: str) -> Hashable:
     value = item.get(key)
+    if type(value) is float and value.is_integer():  # as tables of numbers export their ids
+        return int(value)
     if type(value) not in (int, str):
         shown = json.dumps(item)
         raise InputError(f'the {kind} {shown:.80} needs "{key}", an integer or a string')

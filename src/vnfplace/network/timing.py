@@ -17,7 +17,7 @@ def timed(
     """Run a solver, and once more if that run started something up.
 
     Our solvers are seeded and give the same answer again. One that may not, such as a user's, has
-    `repeatable = False`.
+    `repeatable = False`. Its `overhead` is time that we spent on its behalf.
     """
     solution, seconds, started_up = _run(solver, substrate, request, options)
     if started_up and seconds < REPEAT_BELOW and getattr(solver, "repeatable", True):
@@ -33,5 +33,5 @@ def _run(
     with event.install_timer("numba:compiler_lock", compiling.append):
         start = perf_counter()
         solution = solver(substrate, request, options)
-        seconds = perf_counter() - start
+        seconds = perf_counter() - start - getattr(solver, "overhead", 0.0)
     return solution, seconds - sum(compiling), bool(compiling) or len(sys.modules) > modules
