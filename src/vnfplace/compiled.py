@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 from filelock import FileLock
 from numba.core import event
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 from vnfplace.sources import source_files
@@ -54,7 +55,12 @@ def _compile(function: Function, **options: Any) -> Function:
         with lock, event.install_listener("numba:compile", _NOTICE):
             return load_or_compile(signature)
 
-    dispatcher.compile = compile_once
+    def load(signature: Any, context: Any) -> Any:
+        # numba would first import all that only compiling needs, which doubles a warm start.
+        rtsys.initialize(context)
+        return dispatcher._cache._load_overload(signature, context)
+
+    dispatcher.compile, dispatcher._cache.load_overload = compile_once, load
     return cast(Function, dispatcher)
 
 

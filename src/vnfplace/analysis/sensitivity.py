@@ -1,6 +1,6 @@
 """The page on how far the verdicts depend on our readings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +70,7 @@ def write_sensitivity(evidence: Evidence, alternatives: Mapping[str, Any], folde
         }
         for name, text in about.items()
     ]
-    tables = {
+    tables: dict[str, Sequence[Row]] = {
         "sensitivity": rows,
         "sensitivity-changes": changes,
         "engines": list(_engine_table(evidence)),

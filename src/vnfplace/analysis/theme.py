@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import seaborn as sns
@@ -31,7 +32,13 @@ COLOURS = {
     "nrm": YELLOW,
     "exact": (0.2, 0.2, 0.2),
 }
-PAPER = {"marker": "D", "color": "black", "markersize": 5, "linestyle": "", "zorder": 5}
+PAPER: dict[str, Any] = {
+    "marker": "D",
+    "color": "black",
+    "markersize": 5,
+    "linestyle": "",
+    "zorder": 5,
+}
 
 
 def palette(methods: Iterable[str]) -> dict[str, tuple]:

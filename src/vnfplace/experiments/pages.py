@@ -35,7 +35,8 @@ def sensitivity_page(config: Config, stacks: Sequence[range]) -> Page:
 
 
 def agents_job(entries: Sequence[Entry]) -> Job:
-    inputs, trainings = {}, defaultdict(list)
+    inputs: dict[str, Job] = {}
+    trainings = defaultdict(list)
     for entry in entries:
         if entry.training:
             instances = entry.result.inputs["instances"]

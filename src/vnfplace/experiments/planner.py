@@ -19,6 +19,7 @@ from vnfplace.sfc.paper import settings as sfc_agent
 from vnfplace.vne.paper import settings as vne_agent
 
 JOBS = "vnfplace.experiments.jobs"
+FIRST = 1e6  # as a job's `seconds`: everything else waits for it
 HEURISTICS = ("first-fit", "best-fit")
 
 
@@ -174,9 +175,10 @@ class Planner:
             "counts": counts,
         }
         inputs = {"topology": self._topology()} if self.paper.topology else {}
-        split = "test" if "test" in counts else "training"
+        split, function = "test" if "test" in counts else "training", f"{JOBS}.instances:draw"
+        modules = (f"vnfplace.{self.problem}.instances",)
         return self.job(
-            "instances", split, f"{JOBS}.instances:draw", settings, inputs=inputs, seconds=1e6
+            "instances", split, function, settings, inputs=inputs, modules=modules, seconds=FIRST
         )
 
     def _topology(self) -> Job:
@@ -189,5 +191,5 @@ class Planner:
         }
         files = (Path(source),) if os.path.lexists(source) else ()
         return Job(
-            "instances", "topology", f"{JOBS}.topology:read", settings, files=files, seconds=1e6
+            "instances", "topology", f"{JOBS}.topology:read", settings, files=files, seconds=FIRST
         )

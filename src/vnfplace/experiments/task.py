@@ -33,7 +33,7 @@ class Task:
         """Now and then, print the share done and the time left."""
         now = monotonic()
         self._began = started, already = self._began or (now, done)
-        if now - self._shown >= PROGRESS_SECONDS and done > already:
+        if now - self._shown >= PROGRESS_SECONDS and already < done < 1:
             left = tqdm.format_interval((now - started) * (1 - done) / (done - already))
             print(f"{self.name}: {done:.0%} done, {left} left", file=sys.stderr, flush=True)
             self._shown = now

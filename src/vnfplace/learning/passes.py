@@ -92,20 +92,11 @@ def backward(
             block = weights[model, start:end].reshape(inputs + 1, outputs)
             passed = _matrix(spare, len(error), inputs)
             multiply(error, _transposed(block[:inputs]), passed, 1.0)
-            count, width = (
-                first_node[-1] if layer <= node_layers else len(states),
-                blocks[layer - 1, 3],
-            )
+            count, width = len(states), blocks[layer - 1, 3]
             if layer <= node_layers:
+                count, pools = first_node[-1], layer == node_layers
                 spread = _matrix(kept, count, width)
-                _spread(
-                    graphs,
-                    states,
-                    first_node,
-                    layer == node_layers,
-                    passed.reshape(-1, width),
-                    spread,
-                )
+                _spread(graphs, states, first_node, pools, passed.reshape(-1, width), spread)
                 passed = spread
             error = _matrix(tape[layer - 1, OUTPUT], count, width)
             _through_activation(passed, error, slope)

@@ -107,8 +107,7 @@ class _Compiled(torch.autograd.Function):
         error = np.zeros((*rows.shape, padded_width(actions)), np.float32)
         error[..., :actions] = result_gradient.numpy()
         gradient = torch.empty_like(weights)
-        passes.backward(
-            *network._plan, weights.numpy(), states, rows, tapes, error, gradient.numpy()
-        )
+        plan: tuple[Ints, int, float] = network._plan
+        passes.backward(*plan, weights.numpy(), states, rows, tapes, error, gradient.numpy())
         network._return_tapes(tapes)
         return gradient, None, None, None

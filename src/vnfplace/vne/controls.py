@@ -13,7 +13,7 @@ def relocate_greedily(batch: Batch) -> Batch:
     """Play every started episode to its end."""
     while batch.episodes.steps_left.any():
         actions: Ints = np.zeros_like(batch.episodes.steps_left)
-        for slot in batch.episodes.steps_left.nonzero()[0]:
+        for slot in batch.episodes.steps_left.nonzero()[0].tolist():
             actions[slot] = _best_host(batch.placement(slot), batch.observation.current[slot])
         batch.step(actions)
     return batch

@@ -1,20 +1,18 @@
 """Draw each replicate's substrate and requests."""
 
-from typing import Any
+from importlib import import_module
 
 import numpy as np
 
 from vnfplace.experiments.jobs.store import load_substrate, save_requests, save_substrate
 from vnfplace.experiments.task import Task, stream
-from vnfplace.sfc import instances as sfc
-from vnfplace.vne import instances as vne
 
 
 def draw(task: Task) -> None:
     """A replicate keeps its substrate at every size, and each split has a stream of its own."""
     settings = task.settings
     problem, seed, vnfs = settings["problem"], settings["seed"], tuple(settings["vnfs"])
-    paper: Any = {"sfc": sfc, "vne": vne}[problem]
+    paper = import_module(f"vnfplace.{problem}.instances")
     amounts = paper.SubstrateSettings(**settings["substrate"])
     demands = paper.RequestSettings(**settings["requests"])
     given = load_substrate(task.inputs["topology"], "given") if task.inputs else None

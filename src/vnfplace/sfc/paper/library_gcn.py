@@ -17,7 +17,7 @@ class GCN(nn.Module):
     def __init__(self, sizes: list[int]) -> None:
         super().__init__()
         convolutions = [GCNConv(*shape) for shape in pairwise(sizes[:-1])]
-        self.layers = nn.ModuleList([*convolutions, nn.Linear(*sizes[-2:])])
+        self.layers = nn.ModuleList([*convolutions, nn.Linear(sizes[-2], sizes[-1])])
 
     def forward(self, features: Tensor, edge_index: Tensor, graph_of_node: Tensor) -> Tensor:
         *convolutions, output = self.layers

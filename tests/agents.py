@@ -1,0 +1,58 @@
+"""Small trainers of the papers' agents."""
+
+import numpy as np
+
+from vnfplace.learning.settings import DDQNSettings, ReinforceSettings
+from vnfplace.sfc import instances as sfc_instances
+from vnfplace.sfc.paper import agent as sfc_agent
+from vnfplace.sfc.paper import networks as sfc_networks
+from vnfplace.sfc.paper import settings as sfc_settings
+from vnfplace.vne import instances as vne_instances
+from vnfplace.vne.paper import agent as vne_agent
+from vnfplace.vne.paper import networks as vne_networks
+from vnfplace.vne.paper import settings as vne_settings
+
+# Small enough that a short run wraps the replay buffer, syncs and validates.
+SHORT_DDQN = {"replay_capacity": 40, "batch_size": 16, "sync_episodes": 5, "validate_episodes": 4}
+
+
+def sfc_trainer(kind, engine="stacked", replicates=(0,), episodes=12, network=None, **ddqn):
+    agent = sfc_settings.Agent(
+        kind=kind,
+        vnfs=8,
+        network=network or {},
+        ddqn=DDQNSettings(episodes=episodes, **{"epsilon_steps": 30, **SHORT_DDQN, **ddqn}),
+    )
+    stack = []
+    for number in replicates:
+        rng = np.random.default_rng(number)
+        substrate = sfc_instances.draw_substrate(rng)
+        training, validation = (sfc_instances.draw_requests(rng, 10, (5, 8)) for _ in range(2))
+        stack.append(sfc_agent.Replicate(substrate, training, validation, (number, 1, 1, 1)))
+    return sfc_agent.new_trainer(agent, sfc_networks.q_network(agent, 12, engine), stack)
+
+
+def vne_trainer(kind, engine="stacked", replicates=(0,), episodes=12, bandwidth=(50, 100), **more):
+    agent = vne_settings.Agent(
+        kind=kind, vnfs=(4, 7), reinforce=ReinforceSettings(episodes=episodes), **more
+    )
+    settings = vne_instances.SubstrateSettings(nodes=40, beta=0.4, bandwidth=bandwidth)
+    stack = [
+        vne_agent.Replicate(
+            vne_instances.draw_substrate(np.random.default_rng(number), settings),
+            ("first-fit", "best-fit")[number % 2],
+            (number, 1, 1, 1),
+        )
+        for number in replicates
+    ]
+    return vne_agent.new_trainer(agent, vne_networks.policy_network(agent, 40, engine), stack)
+
+
+def trainer_of(kind, *arguments, **keywords):
+    return (sfc_trainer if kind in ("gcn", "dnn") else vne_trainer)(kind, *arguments, **keywords)
+
+
+def trained(trainer):
+    while trainer.progress < 1:
+        trainer.run_round()
+    return trainer
