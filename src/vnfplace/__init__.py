@@ -8,10 +8,14 @@ _HOMES = {
     "Attributes": "formats.attributes",
     "InputError": "errors",
     "Result": "network.result",
+    "Simulation": "online.simulator",
     "Violation": "errors",
     "check": "api",
+    "draw_stream": "simulation",
+    "plot_simulation": "simulation",
     "read_requests": "api",
     "read_topology": "api",
+    "simulate": "simulation",
     "solve": "api",
     "solve_all": "api",
 }
@@ -26,6 +30,10 @@ if TYPE_CHECKING:
     from vnfplace.errors import Violation as Violation
     from vnfplace.formats.attributes import Attributes as Attributes
     from vnfplace.network.result import Result as Result
+    from vnfplace.online.simulator import Simulation as Simulation
+    from vnfplace.simulation import draw_stream as draw_stream
+    from vnfplace.simulation import plot_simulation as plot_simulation
+    from vnfplace.simulation import simulate as simulate
 else:
     __all__ = list(_HOMES)
 

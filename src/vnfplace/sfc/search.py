@@ -1,30 +1,36 @@
 """`greedy` and `search` for eq. 4. These are ours, and no part of the paper."""
 
+from functools import partial
+
 import numpy as np
 
-from vnfplace.network.model import Request, Substrate
+from vnfplace.network.model import Embedding, Request, Substrate
 from vnfplace.network.search.landscape import Objective
-from vnfplace.network.search.solve import construct, improve, run
+from vnfplace.network.search.solve import construct, improve, no_worse, run
 from vnfplace.network.solving import Options, Solution
 from vnfplace.sfc.kernel import objective_weights
 from vnfplace.sfc.problem import score
 
+DEFAULT_EFFORT = 400
+
 
 def greedy(substrate: Substrate, request: Request, options: Options) -> Solution:
+    """`effort` is the number of rollouts."""
+    method = partial(construct, rollouts=options.effort or 1)
     objective = _objective(substrate, request, options)
-    return Solution.of(run(construct, substrate, request, objective, options).embedding())
+    return Solution.of(run(method, substrate, request, objective, options).embedding())
 
 
 def search(substrate: Substrate, request: Request, options: Options) -> Solution:
+    """`effort` is the number of tabu moves per VNF."""
+
+    def loss(embedding: Embedding) -> float:
+        return score(substrate, request, embedding, options.e1)["objective"]
+
+    method = partial(improve, effort=options.effort or DEFAULT_EFFORT)
     objective = _objective(substrate, request, options)
-    found = run(improve, substrate, request, objective, options).embedding()
-    if found and options.start:
-        found = min(
-            options.start,
-            found,
-            key=lambda e: score(substrate, request, e, options.e1)["objective"],
-        )
-    return Solution.of(found or options.start)
+    found = run(method, substrate, request, objective, options).embedding()
+    return Solution.of(no_worse(found, options.start, loss))
 
 
 def _objective(substrate: Substrate, request: Request, options: Options) -> Objective:

@@ -11,15 +11,11 @@ from vnfplace.compiled import inner, kernel
 from vnfplace.network.model import SLACK, Floats, Ints
 from vnfplace.network.placement import UNPLACED, Placement
 from vnfplace.network.search.landscape import NEVER, NO_HOST, Landscape, Singles, cheapest, copy
+from vnfplace.network.search.plans import Plan
 from vnfplace.network.search.routes import Incumbent, connect, realise
 
 TRIES_PER_PLACE = 4  # a child can fail to route, so a level tries more than the beam holds
 ROUTING_ATTEMPTS = 4
-
-
-class Plan(NamedTuple):
-    order: Ints  # of the VNFs
-    outlook: Singles  # per VNF and host, a guess at what the choice will cost later VNFs
 
 
 class Beam(NamedTuple):
@@ -34,7 +30,7 @@ class Beam(NamedTuple):
 def beam_search(
     placement: Placement, landscape: Landscape, plan: Plan, width: int, best: Incumbent
 ) -> Ints:
-    """Update `best`, and return the hosts of the complete embeddings, a row for each."""
+    """Update `best`, and return the hosts of the complete embeddings, a row each, cheapest first."""
     vnfs, columns = landscape.host_cost.shape
     parents, children = _new_beam(landscape, width), _new_beam(landscape, width)
     parents.cost[0], parents.hosts[0] = 0.0, UNPLACED
@@ -51,13 +47,16 @@ def beam_search(
             return parents.hosts[:0]
 
     link_order = np.empty(len(landscape.weight), np.int64)
-    for _ in range(min(count, ROUTING_ATTEMPTS)):
+    finalists = np.empty((count, vnfs), np.int64)
+    for place in range(count):
         winner = parents.cost[:count].argmin()
         parents.cost[winner] = np.inf
-        _construction_order(landscape, plan.order, placement.hosts, link_order)
-        attempts = min(width, ROUTING_ATTEMPTS)
-        realise(placement, landscape, parents.hosts[winner], link_order, attempts, best)
-    return parents.hosts[:count]
+        copy(parents.hosts[winner], finalists[place])
+        if place < ROUTING_ATTEMPTS:
+            _construction_order(landscape, plan.order, placement.hosts, link_order)
+            attempts = min(width, ROUTING_ATTEMPTS)
+            realise(placement, landscape, finalists[place], link_order, attempts, best)
+    return finalists
 
 
 @kernel
@@ -76,8 +75,10 @@ def _rank_hosts(
     """Estimate the final cost for each host of the next VNF, and return the least."""
     hosts, vnf = beam.hosts[state], plan.order[depth]
     estimate = beam.cost[state]
-    for later in plan.order[depth + 1 :] if len(beam.cost) > 1 else plan.order[:0]:
-        estimate += _least(_host_costs(landscape, hosts, later, ranks))
+    if len(beam.cost) > 1:  # a lone state has no rival to be compared with
+        for later in plan.order[depth + 1 :]:
+            _host_costs(landscape, hosts, later, ranks)
+            estimate += _least(ranks)
     _host_costs(landscape, hosts, vnf, ranks)
     outlook, base = plan.outlook[vnf], np.float32(estimate)
     for host in range(len(ranks)):
@@ -92,7 +93,7 @@ def _least(row: Singles) -> np.float32:
 
 
 @inner
-def _host_costs(landscape: Landscape, hosts: Ints, vnf: int, row: Singles) -> Singles:
+def _host_costs(landscape: Landscape, hosts: Ints, vnf: int, row: Singles) -> None:
     """Fill `row` with what the VNF would add on each host, by the tables."""
     own = landscape.host_cost[vnf]
     for host in range(len(row)):
@@ -110,7 +111,6 @@ def _host_costs(landscape: Landscape, hosts: Ints, vnf: int, row: Singles) -> Si
             distance = landscape.distance[landscape.level[links[i]], hosts[neighbours[i]]]
             for host in range(len(row)):
                 row[host] += weight * distance[host]
-    return row
 
 
 @inner

@@ -1,0 +1,172 @@
+"""Run a solver over a stream of requests that hold resources and then leave.
+
+examples:
+  vnfplace simulate --substrate net.json --requests stream.json \\
+      --solver search --out results.jsonl --plot metrics.png
+  vnfplace simulate --substrate net.json --generate 1000 --rate 0.1 --solver search
+  vnfplace simulate --substrate dataset/ --requests dataset/ --solver grc --routing virne
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from math import fsum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vnfplace.cli.arguments import PROBLEMS, add_attributes, add_e1, add_solver, load_substrate
+from vnfplace.cli.output import check_outputs, messages, progress, solver_file, writing
+from vnfplace.errors import InputError
+from vnfplace.formats.attributes import STANDARD
+from vnfplace.registry import load_solver
+
+if TYPE_CHECKING:
+    from vnfplace.formats.substrates import Reading
+    from vnfplace.network.model import Request
+    from vnfplace.online.simulator import Simulation
+
+STREAM_OPTIONS = ("rate", "lifetime", "spacing", "vnfs", "link_probability", "cpu", "bandwidth")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--problem", choices=PROBLEMS, default="vne", help="(default: vne)")
+    parser.add_argument(
+        "--substrate",
+        required=True,
+        metavar="FILE",
+        help="node-link JSON, another topology, or a Virne dataset folder",
+    )
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "--requests",
+        type=Path,
+        metavar="FILE",
+        help="a JSON array of requests with an arrival and a lifetime, or a Virne dataset folder",
+    )
+    source.add_argument("--generate", type=int, metavar="N", help="draw N requests from --seed")
+    add_solver(parser)
+    add_e1(parser)
+    parser.add_argument(
+        "--routing",
+        choices=("free", "virne"),
+        default="free",
+        help="virne: the first of the ten shortest paths that has room (default: any path)",
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write a JSON line per request; - is stdout"
+    )
+    parser.add_argument(
+        "--plot", type=Path, metavar="FILE", help="draw the metrics over time (.png, .pdf or .svg)"
+    )
+    parser.add_argument("--save-requests", type=Path, metavar="FILE", help="write the stream")
+    _add_stream_options(parser)
+    add_attributes(parser)
+
+
+def _add_stream_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("with --generate (defaults: vne; sfc)")
+    group.add_argument("--rate", type=float, help="arrivals per unit of time (0.04; 0.004)")
+    group.add_argument("--lifetime", type=float, metavar="MEAN", help="exponential (500)")
+    group.add_argument(
+        "--spacing",
+        choices=("poisson", "virne"),
+        help="a Poisson process (default), or Virne's Poisson-distributed whole gaps",
+    )
+    group.add_argument(
+        "--link-probability", type=float, metavar="P", help="of each pair of VNFs (0.5; 0.25)"
+    )
+    for name, about in (
+        ("--vnfs", "per request (2 10; 5 8)"),
+        ("--cpu", "per VNF (0 20; 10 20)"),
+        ("--bandwidth", "per virtual link (0 50; 10 20)"),
+    ):
+        group.add_argument(name, type=int, nargs=2, metavar=("LOW", "HIGH"), help=about)
+
+
+def run(arguments: Namespace) -> int:
+    from vnfplace.formats.results import result_line
+    from vnfplace.network.solving import Options
+    from vnfplace.online.files import stream_json
+    from vnfplace.simulation import check_routing, plot_simulation, run_stream
+
+    problem = arguments.problem
+    check_routing(problem, arguments.solver, arguments.routing)
+    reading, requests = _substrate(arguments), _stream(arguments)
+    options = Options(arguments.seed, arguments.effort, arguments.e1, routing=arguments.routing)
+    with redirect_stdout(sys.stderr):  # what a user's solver prints is no part of the results
+        solver = load_solver(problem, arguments.solver)
+    _check_outputs(arguments)
+    with redirect_stdout(sys.stderr):
+        simulation = run_stream(problem, solver, reading.substrate, requests, options, progress)
+
+    if arguments.out:
+        with writing(arguments.out) as file:
+            file.writelines(result_line(result).encode() for result in simulation.results)
+    if arguments.save_requests:
+        with writing(arguments.save_requests) as file:
+            file.writelines(piece.encode() for piece in stream_json(requests))
+    taken = [
+        path for path in (arguments.out, arguments.save_requests) if messages(path) is sys.stderr
+    ]
+    print(*_summary(arguments, reading, simulation), sep="\n", file=sys.stderr if taken else None)
+    if arguments.plot:
+        figure = plot_simulation(simulation, f"{arguments.solver} on {arguments.substrate}")
+        with writing(arguments.plot) as file:
+            figure.savefig(file, format=arguments.plot.suffix[1:])
+    return 0
+
+
+def _substrate(arguments: Namespace) -> Reading:
+    from vnfplace.online.files import VIRNE_ATTRIBUTES, VIRNE_SUBSTRATE
+
+    if Path(arguments.substrate).is_dir():
+        file = Path(arguments.substrate, VIRNE_SUBSTRATE)
+        if not file.exists():
+            raise InputError(f"{file.parent}: a folder must hold Virne's {VIRNE_SUBSTRATE}")
+        arguments.substrate = str(file)
+    is_virne = Path(arguments.substrate).name == VIRNE_SUBSTRATE
+    if is_virne and arguments.bandwidth_attr == STANDARD.bandwidth:
+        arguments.bandwidth_attr = VIRNE_ATTRIBUTES.bandwidth
+    return load_substrate(arguments, arguments.problem)
+
+
+def _stream(arguments: Namespace) -> list[Request]:
+    import numpy as np
+
+    from vnfplace.online.files import read_stream
+    from vnfplace.online.streams import draw_stream, stream_settings
+
+    given = {name: v for name in STREAM_OPTIONS if (v := getattr(arguments, name)) is not None}
+    if arguments.requests is None:
+        settings = stream_settings(arguments.problem, requests=arguments.generate, **given)
+        return draw_stream(np.random.default_rng(arguments.seed), settings)
+    for name in given:
+        raise InputError(f"--{name.replace('_', '-')} needs --generate")
+    return read_stream(arguments.requests, arguments.problem)
+
+
+def _check_outputs(arguments: Namespace) -> None:
+    from vnfplace.online.files import virne_files
+
+    inputs = [arguments.substrate, arguments.requests, solver_file(arguments.solver)]
+    inputs += virne_files(arguments.requests) if arguments.requests else []
+    check_outputs(arguments.out, arguments.plot, inputs)
+    if saved := arguments.save_requests:
+        check_outputs(saved, None, inputs)
+        if saved.resolve() in [path.resolve() for path in (arguments.out, arguments.plot) if path]:
+            raise InputError(f"{saved}: --save-requests needs a file of its own")
+
+
+def _summary(arguments: Namespace, reading: Reading, simulation: Simulation) -> Iterator[str]:
+    from vnfplace.formats.listing import counted
+    from vnfplace.online.simulator import describe
+
+    results = simulation.results
+    accepted = sum(result.accepted for result in results)
+    yield f"{arguments.substrate}: {'; '.join([reading.sizes(), *reading.notes])}"
+    yield f"{arguments.solver} accepted {accepted:,} of {counted(len(results), 'request')}"
+    yield from (describe(name, value) for name, value in simulation.metrics.items())
+    yield f"{1000 * fsum(result.seconds for result in results) / len(results):,.2f} ms a request"
