@@ -4,7 +4,6 @@ name: smoke
 replicates: 2
 
 sfc:
-  training_requests: 10
   validation_requests: 5
   test_requests: 8
   optimum_requests: 3
@@ -25,3 +24,20 @@ sensitivity:
   vne-plain-routing: null
   slow-learning: null
   no-self-weight: null
+
+comparison:
+  training: {updates: 30}
+  timed_requests: 1
+  search_efforts: [30]
+  transfer_requests: 2
+  transfer_exact_effort: 20000
+  transfer:
+    sfc-uninett: null
+    sfc-tata: null
+    sfc-500-nodes: null
+    sfc-large-requests: null
+    vne-geant: null
+    vne-uninett: null
+    vne-tata: null
+    vne-500-nodes: null
+    vne-large-requests: null

@@ -33,7 +33,9 @@ def test_engines_agree_in_outputs_and_gradients(kind, settings):
         trainer.curriculum.start(0)
     else:
         environment = trainer.environment
-    kept = {network: network.new_states(6, environment.observation) for network in (stacked, library)}
+    kept = {
+        network: network.new_states(6, environment.observation) for network in (stacked, library)
+    }
     for step in range(3):
         for network, states in kept.items():
             network.write(states, np.array([2 * step, 2 * step + 1]), environment.observation)

@@ -7,7 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, ValidationError
 
 from vnfplace.errors import InputError
-from vnfplace.experiments.papers import Sfc, Text, Vne
+from vnfplace.experiments.comparison.settings import Comparison
+from vnfplace.experiments.nested import flattened, merged
+from vnfplace.experiments.papers import Distinct, Sfc, Text, Vne
 from vnfplace.learning.settings import Engine
 from vnfplace.network.solving import Problem
 from vnfplace.settings import Settings
@@ -26,7 +28,7 @@ class Alternative(Settings):
 
 class Config(Settings):
     name: Text | None = None
-    problems: tuple[Problem, ...] = Field(("sfc", "vne"), min_length=1)
+    problems: Annotated[tuple[Problem, ...], Distinct] = Field(("sfc", "vne"), min_length=1)
     seed: NonNegativeInt = 0
     replicates: PositiveInt = 10
     stack: PositiveInt = 10
@@ -36,13 +38,14 @@ class Config(Settings):
     sfc: Sfc = Sfc()
     vne: Vne = Vne()
     sensitivity: dict[Slug, Alternative | None] = {}
+    comparison: Comparison = Comparison()
 
     def under(self, name: str) -> "Config":
         """This config with one alternative reading in force."""
         alternative = self.sensitivity[name]
         assert alternative is not None
-        change = {alternative.problem: alternative.change}
-        return _validated(_merged(self.model_dump(), change), f"sensitivity.{name}.change: ")
+        change: dict[str, Any] = {alternative.problem: alternative.change}
+        return _validated(merged(self.model_dump(), change), f"sensitivity.{name}.change: ")
 
 
 def load_config(values: Mapping[str, Any]) -> Config:
@@ -53,20 +56,20 @@ def load_config(values: Mapping[str, Any]) -> Config:
     return config
 
 
-def _merged(base: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in change.items():
-        both_nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merged(base[key], value) if both_nested else value
-    return merged
-
-
 def _validated(values: Mapping[str, Any], prefix: str = "") -> Config:
     try:
-        return Config.model_validate(values)
+        config = Config.model_validate(values)
     except ValidationError as error:
         faults = "".join(f"\n  {prefix}{_explain(fault)}" for fault in error.errors())
         raise InputError(f"the config cannot be used:{faults}") from None
+    # YAML reads yes, no, on and off as booleans, which pydantic would take for 1 and 0.
+    taken = dict(flattened(config.model_dump()))
+    for key, value in flattened(dict(values)):
+        if isinstance(value, bool) and not isinstance(taken.get(key, value), bool):
+            raise InputError(
+                f"the config cannot be used:\n  {prefix}{key}: {value} is not a number"
+            )
+    return config
 
 
 def _explain(fault: Any) -> str:

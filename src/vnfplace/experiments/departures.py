@@ -1,9 +1,7 @@
 """Where a config leaves what a paper states, so that its results cannot judge that paper."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from vnfplace.experiments.config import Config
+from vnfplace.experiments.nested import differences
 from vnfplace.network.solving import Problem
 
 # Keys of each section whose values the paper gives. The others are our readings.
@@ -43,20 +41,6 @@ STATED: dict[Problem, tuple[str, ...]] = {
         "reinforce.discount",
     ),
 }
-
-
-def flattened(values: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """The leaves of nested dicts, under dotted keys."""
-    if isinstance(values, dict) and values:
-        for key, value in values.items():
-            yield from flattened(value, f"{prefix}.{key}" if prefix else key)
-    else:
-        yield prefix, values
-
-
-def differences(ours: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
-    flat, other = dict(flattened(ours)), dict(flattened(theirs))
-    return [key for key in flat | other if flat.get(key) != other.get(key)]
 
 
 def departures(config: Config, problem: Problem) -> list[str]:

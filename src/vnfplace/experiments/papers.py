@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, PositiveInt, StringConstraints, model_validator
 
 from vnfplace.formats.attributes import STANDARD, Attributes
 from vnfplace.learning.settings import DDQNSettings, ReinforceSettings
@@ -17,6 +17,16 @@ from vnfplace.vne.paper import settings as vne_agent
 Text = Annotated[str, StringConstraints(min_length=1, pattern=r"^[^\x00-\x1f]+$")]
 
 
+def _distinct(items: tuple) -> tuple:
+    if len(set(items)) < len(items):
+        raise ValueError("one of them is there twice")
+    return items
+
+
+Distinct = AfterValidator(_distinct)
+SizeRanges = Annotated[tuple[Sizes, ...], Field(min_length=1), Distinct]
+
+
 class TopologySource(Settings):
     source: Text  # a file, a topohub name or a generator
     attributes: Attributes = STANDARD
@@ -26,15 +36,9 @@ class TopologySource(Settings):
 class Paper(Settings):
     topology: TopologySource | None = None
     solvers: dict[Text, Text] = {}  # the name to show, and the solver
-    sizes: tuple[Sizes, ...] = Field(min_length=1)
+    sizes: SizeRanges
     test_requests: PositiveInt
     optimum_requests: PositiveInt  # the exact solver takes this many of each replicate's tests
-
-    @model_validator(mode="after")
-    def _distinct_sizes(self) -> Self:
-        if len(set(self.sizes)) < len(self.sizes):
-            raise ValueError("sizes has a range twice")
-        return self
 
 
 class Tradeoff(Settings):
@@ -45,7 +49,7 @@ class Tradeoff(Settings):
 
 
 class Sfc(Paper):
-    sizes: tuple[Sizes, ...] = Field(((5, 8), (7, 10), (9, 12), (11, 14)), min_length=1)
+    sizes: SizeRanges = (5, 8), (7, 10), (9, 12), (11, 14)
     table_size: Sizes = (7, 10)
     training_requests: PositiveInt = 100
     validation_requests: PositiveInt = 100
@@ -71,7 +75,7 @@ class Sfc(Paper):
 
 
 class Vne(Paper):
-    sizes: tuple[Sizes, ...] = Field(((8, 10), (12, 14)), min_length=1)
+    sizes: SizeRanges = (8, 10), (12, 14)
     test_requests: PositiveInt = 500
     optimum_requests: PositiveInt = 40
     substrate: vne_instances.SubstrateSettings = vne_instances.PAPER_SUBSTRATE
@@ -79,3 +83,10 @@ class Vne(Paper):
     rules: vne_mdp.Rules = vne_mdp.Rules()
     rgcn: vne_agent.NetworkSettings = vne_agent.NetworkSettings()
     reinforce: ReinforceSettings = ReinforceSettings()
+
+    @model_validator(mode="after")
+    def _requests_can_fit(self) -> Self:
+        largest = max(high for _, high in self.sizes)
+        if self.topology is None and largest > self.substrate.nodes:
+            raise ValueError(f"sizes go up to {largest} VNFs, which is more than substrate.nodes")
+        return self

@@ -4,6 +4,8 @@ The job works in a scratch folder, which is renamed when it is complete. So a jo
 is there at all, is whole.
 """
 
+import atexit
+import gc
 import json
 import os
 import resource
@@ -53,6 +55,9 @@ def _peak_megabytes() -> int:
 
 
 if __name__ == "__main__":
+    # Sweeping torch's objects, as it loads and at exit, is a third of a short job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         run(json.loads(Path(sys.argv[1]).read_bytes()))
     except (InputError, Violation) as error:

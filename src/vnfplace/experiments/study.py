@@ -9,10 +9,11 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from vnfplace.errors import InputError
+from vnfplace.experiments.comparison import plan as comparison
 from vnfplace.experiments.config import Config, load_config
-from vnfplace.experiments.departures import differences, flattened
 from vnfplace.experiments.entries import Entry, Page
 from vnfplace.experiments.job import Job, forget_sources, with_ancestors
+from vnfplace.experiments.nested import differences, flattened
 from vnfplace.experiments.pages import agents_job, replication_page, sensitivity_page
 from vnfplace.experiments.preflight import check_resources
 from vnfplace.experiments.provenance import FORMAT_VERSION
@@ -23,6 +24,7 @@ PLAN = "plan.json"
 PAGES: list[Callable[[Config, Sequence[range]], Page]] = [
     replication_page,
     sensitivity_page,
+    comparison.page,
 ]
 
 

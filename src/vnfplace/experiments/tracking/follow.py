@@ -11,14 +11,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from vnfplace.errors import InputError
 from vnfplace.experiments.tracking.mirror import Mirror
+from vnfplace.experiments.tracking.store import explained
 
 PAUSE_SECONDS = 10
 WRITER = FileLock(Path("results/tracking.lock"))  # studies in one folder share a database
 
 
 def catch_up(plan: Path) -> None:
-    with WRITER:
+    with explained(), WRITER:
         Mirror(plan).update(live=False)
 
 
@@ -27,15 +29,15 @@ def follow(plan: Path) -> None:
     mirror, live, told = None, True, False
     while True:
         try:
-            with WRITER:
+            with explained(), WRITER:
                 mirror = mirror or Mirror(plan)
                 mirror.update(live)
-        except Exception as error:
+        except InputError as error:
             mirror = None
             if not told or not live:
                 print(
-                    f"vnfplace: MLflow could not be updated ({str(error).splitlines()[0]:.200}). "
-                    "The results are safe in their files, and `vnfplace track` catches MLflow up.",
+                    f"vnfplace: {error}. The study does not need it: its results are in files, "
+                    "and `vnfplace track` catches MLflow up later.",
                     file=sys.stderr,
                 )
             told = True

@@ -3,9 +3,11 @@
 import logging
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from vnfplace.errors import InputError
 from vnfplace.files import replacing
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
@@ -34,6 +36,30 @@ def open_store() -> MlflowClient:
                 MlflowClient(f"sqlite:///{partial}").search_experiments()
         _follow_folder()
     return MlflowClient(tracking_uri())
+
+
+def curves_page() -> str:
+    """The UI opens on a view without curves, whatever an experiment's tags say."""
+    if not os.environ.get("MLFLOW_TRACKING_URI") and not DATABASE.exists():
+        raise InputError(f"there is no {DATABASE} here: run the study, or `vnfplace track`")
+    with explained():
+        experiments = open_store().search_experiments("name LIKE '%/%'")
+    if not experiments:
+        return "/"
+    # The full study before a named one, and a setting of the papers before its variants.
+    first = min(experiments, key=lambda e: (":" in e.name, e.name.count("/"), len(e.name), e.name))
+    view = "workflowType=machine_learning&compareRunsMode=CHART"
+    return f"/#/experiments/{first.experiment_id}/runs?{view}"
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Stores fail in many ways: HTTP, SQL, a full disk. The user needs one line on any of them."""
+    try:
+        yield
+    except Exception as error:
+        reason = f"{type(error).__name__}: {error}".splitlines()[0]
+        raise InputError(f"MLflow cannot be reached or written ({reason:.200})") from error
 
 
 def _follow_folder() -> None:

@@ -1,0 +1,89 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from vnfplace.analysis.claims import effect, judge, read_claims
+from vnfplace.analysis.measures import measures, paired_cost_advantage
+
+CLAIMS = {claim.id: claim for claim in read_claims(Path("config/claims.yaml"))}
+N = np.nan
+
+
+def results(setting, objectives, bounds=(), replicate=0, **columns):
+    """A list of objectives per method. `columns` are multiples of the objective."""
+    return pd.DataFrame(
+        {
+            "setting": setting,
+            "method": method,
+            "replicate": replicate,
+            "request": request,
+            "objective": value,
+            "bound": bounds[request] if method == "exact" else N,
+            **{name: factor * value for name, factor in columns.items()},
+        }
+        for method, values in objectives.items()
+        for request, value in enumerate(values)
+    )
+
+
+def test_a_gap_is_bracketed_where_the_optimum_is_unproved_and_kept_to_the_subsample():
+    # Proved; unproved, with the agent's the best value known; infeasible; feasible but missed.
+    objectives = {"exact": [2, 5, N, 1], "gcn": [3, 4, N, N, 100]}
+    row = measures(results("sfc/7-10", objectives, [2, 2, N, 1])).loc["sfc/7-10", "gcn", 0]
+    assert (row["gap"], row["gap_to_bound"]) == ((50 + 0) / 2, (50 + 100) / 2)
+    assert (row["feasible_embedded"], row["acceptance"]) == pytest.approx((200 / 3, 60))
+
+
+def test_the_improvement_rate_is_the_mean_ratio_to_its_own_heuristic():
+    objectives = {
+        "first-fit": [0.5, 0.4, N],
+        "best-fit": [0.1, 0.1, 0.1],
+        "first-fit+rgcn": [0.75, 0.4, N],
+        "exact": [1.0, 0.8],
+    }
+    table = measures(results("vne/8-10", objectives, [1, 1], revenue=1, last_objective=0.8))
+    row = table.loc["vne/8-10", "first-fit+rgcn", 0]
+    expected = {"improvement": 25, "last_improvement": 0, "gain_points": 12.5, "improved": 50}
+    assert row[list(expected)].to_dict() == pytest.approx(expected)
+    assert (row["gap"], row["gap_to_bound"]) == pytest.approx(((25 + 50) / 2, (25 + 60) / 2))
+
+
+def test_own_and_common_averages_and_paired_costs():
+    rows = results("sfc/7-10", {"gcn": [2, 8], "ldg": [4, N], "dnn": [3, 3]}, servers=1, delay=10)
+    row = measures(rows).loc["sfc/7-10", "gcn", 0]
+    assert (row["servers"], row["common_servers"], row["common_delay"]) == (5, 2, 20)
+    assert paired_cost_advantage(rows, "sfc/7-10", "gcn", "ldg").tolist() == [50]
+
+
+def test_effects_are_signed_so_that_the_papers_number_is_positive():
+    objectives = {"gcn": [3, 3], "ldg": [4, N], "dnn": [2, 2]}
+    table = measures(results("sfc/5-8", objectives, servers=1, delay=1))
+    expected = {"servers-ldg": 25, "delay-ldg": -25, "delay-dnn": -50, "acceptance-ldg": 50}
+    assert {name: effect(table, CLAIMS[f"fig3-{name}-5-8"]).item() for name in expected} == expected
+
+
+def test_the_claims_file_reproduces_the_papers_percentages_from_its_tables():
+    absolute = {(c.ours, c.measure): c.paper for c in CLAIMS.values() if c.other is None}
+    for name in ("table1-servers", "table1-delay", "table2-servers", "table2-delay"):
+        claim = CLAIMS[name]
+        change = 100 * (
+            absolute[claim.ours, claim.measure] / absolute[claim.other, claim.measure] - 1
+        )
+        assert change * (1 if claim.effect == "higher" else -1) == pytest.approx(
+            claim.paper, abs=0.02
+        )
+    assert sum(name.startswith("fig3") for name in CLAIMS) == 24
+
+
+def test_no_verdict_on_another_setting_or_from_one_replicate():
+    claim = CLAIMS["fig3-servers-ldg-7-10"]
+    rows = [
+        results("sfc/7-10", {"gcn": [3.4 + r / 50], "ldg": [4]}, replicate=r, servers=1, delay=1)
+        for r in range(5)
+    ]
+    table = measures(pd.concat(rows, ignore_index=True))
+    assert judge(table, claim, unjudged=()).verdict == "Replicated"
+    assert judge(table, claim, unjudged={"sfc"}).verdict == "No verdict"
+    assert judge(measures(rows[0]), claim, unjudged=()).verdict == "No verdict"

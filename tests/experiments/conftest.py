@@ -1,0 +1,11 @@
+import pytest
+
+from tests.experiments.projects import lay_out
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """The working folder is a new copy of the workflow."""
+    monkeypatch.chdir(lay_out(tmp_path))
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    return tmp_path

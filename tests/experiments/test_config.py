@@ -1,0 +1,75 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from vnfplace.errors import InputError
+from vnfplace.experiments import preflight
+from vnfplace.experiments.config import Config, load_config
+from vnfplace.experiments.departures import departures
+from vnfplace.experiments.study import Study
+
+SHIPPED = yaml.safe_load(Path("config/config.yaml").read_bytes())
+
+
+def test_the_shipped_config_spells_out_the_defaults():
+    lists = {"sensitivity", "comparison", "online"}
+    assert load_config({key: SHIPPED[key] for key in SHIPPED.keys() - lists}) == Config()
+
+
+def test_values_that_arrive_as_text_mean_what_they_say():
+    config = load_config({"sfc": {"strict_ldg": "false", "gcn": {"learning_rate": "1e-3"}}})
+    assert (config.sfc.strict_ldg, config.sfc.gcn.learning_rate) == (False, 0.001)
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"replicate": 3}, "replicate: no such key; did you mean replicates?"),
+        (
+            {"sfc": {"ddqn": {"episode": 3}}},
+            "sfc.ddqn.episode: no such key; did you mean episodes?",
+        ),
+        ({"replicates": 0}, "replicates: Input should be greater than 0 (it is 0)"),
+        ({"replicates": True}, "replicates: "),
+        ({"sfc": {"rules": {"e1": 1.5}}}, "sfc.rules.e1: "),
+        ({"vne": {"reinforce": {"learning_rate": "nan"}}}, "vne.reinforce.learning_rate: "),
+        ({"vne": {"sizes": [[10, 8]]}}, "vne.sizes.0: give the lower end first"),
+        ({"vne": {"sizes": [[8, 10]], "substrate": {"nodes": 9}}}, "sizes go up to 10 VNFs"),
+        ({"sfc": {"sizes": [[3, 4]]}}, "table_size must be one of sizes"),
+        ({"sfc": {"ddqn": {"batch_size": 601}}}, "larger than replay_capacity"),
+        ({"problems": ["sfc", "sfc"]}, "problems"),
+        ({"device": "cuda:77"}, "device: torch cannot use cuda:77"),
+        ({"sfc": {"topology": {"source": "gone.gml"}}}, "sfc.topology: gone.gml: no such file"),
+        ({"sfc": {"topology": {"source": "sndlib/polska"}}}, "set `draw: true`"),
+        ({"sfc": {"topology": {"source": "x", "attributes": {"cpus": "c"}}}}, "cpus: no such key"),
+        (
+            {"vne": {"solvers": {"mine": "absent:f"}}},
+            "vne.solvers.mine: solver absent:f: no module",
+        ),
+        ({"sfc": {"solvers": {"gcn": "greedy"}}}, "the name 'gcn' is taken"),
+        (
+            {"sensitivity": {"x": {"about": "y", "problem": "vne", "change": {"rgcm": {}}}}},
+            "sensitivity.x.change: vne.rgcm: no such key",
+        ),
+    ],
+)
+def test_a_mistake_is_named_before_any_job_starts(project, values, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        Study(values)
+    assert not (project / "results").exists()
+
+
+def test_without_dgl_the_message_names_the_setting_that_does_without(project, monkeypatch):
+    monkeypatch.setattr(preflight, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="--config evaluation_engine=stacked"):
+        Study({})
+    jobs = Study({"evaluation_engine": "stacked"}).jobs.values()
+    assert "library" not in {job.settings.get("engine") for job in jobs if "vne" in job.label}
+
+
+def test_only_what_a_paper_states_counts_as_a_departure():
+    topology = {"source": "sndlib/polska", "draw": True}
+    config = load_config({"sfc": {"topology": topology, "gcn": {"width": 64}}, "replicates": 3})
+    assert (departures(config, "sfc"), departures(config, "vne")) == (["topology"], [])

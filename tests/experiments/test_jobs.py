@@ -1,0 +1,97 @@
+import resource
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.experiments.projects import run, start, stop
+from vnfplace.errors import Violation
+from vnfplace.experiments import run as runner
+from vnfplace.experiments.job import with_ancestors
+from vnfplace.experiments.jobs.store import load_requests, load_substrate
+from vnfplace.experiments.provenance import read_record, unfinished_folder
+from vnfplace.experiments.study import Study
+from vnfplace.network.model import Embedding
+from vnfplace.network.solving import Solution
+from vnfplace.sfc import heuristics
+
+RUNNER = "vnfplace.experiments.run"
+
+
+def prepared(values, rule, label):
+    """The study, and one of its jobs with the jobs before it done."""
+    study = Study(values)
+    study.write_plan()
+    job = next(j for j in study.jobs.values() if j.rule == rule and j.label.startswith(label))
+    for earlier in reversed(list(with_ancestors(*job.inputs.values()))):
+        runner.run(earlier.description(study.store))
+    return study, job
+
+
+def test_a_violation_fails_the_job_and_leaves_no_result(project, monkeypatch):
+    def overloading(substrate, request, options, **keywords):
+        return Solution.of(Embedding([0] * request.size, [[0]] * len(request.links)))
+
+    monkeypatch.setattr(heuristics, "ldg", overloading)
+    study, job = prepared({"replicates": 1}, "baseline", "sfc-11-14-ldg")
+    with pytest.raises(Violation, match="ldg, replicate 0, request 0: node 0 has"):
+        runner.run(job.description(study.store))
+    assert not job.folder(study.store).exists()
+
+
+def test_splits_and_replicates_differ_and_a_replicate_keeps_its_substrate(project):
+    study, job = prepared(
+        {"replicates": 2, "sfc": {"ddqn": {"episodes": 1}}}, "evaluate", "sfc-7-10-dnn"
+    )
+    test, training = (
+        j.inputs["instances"].folder(study.store) for j in (job, job.inputs["training"])
+    )
+    splits = [(test, "test"), (training, "training"), (training, "validation")]
+    demands = [
+        [r.cpu.tolist() for r in load_requests(*split, n)] for split in splits for n in (0, 1)
+    ]
+    assert len(set(map(str, demands))) == 6
+    cpu = [load_substrate(folder, n).cpu.tolist() for folder in (test, training) for n in (0, 1)]
+    assert cpu[0] == cpu[2] != cpu[1] == cpu[3]
+    record = read_record(training)
+    assert (record["code"], record["settings"]["seed"]) == (
+        job.inputs["training"].inputs["instances"].code,
+        0,
+    )
+    assert record["cpu"] and record["versions"]["torch"]
+
+
+def test_training_survives_a_kill_and_a_full_disk_and_ends_in_the_same_bytes(project):
+    values = {"replicates": 1, "sfc": {"ddqn": {"episodes": 1500}}}
+    study, job = prepared(values, "train", "sfc-5-8-gcn")
+    description, folder = f"results/jobs/descriptions/{job.name}.json", job.folder(study.store)
+    often = {"module": RUNNER, "VNFPLACE_CHECKPOINT_SECONDS": "0.1"}
+    run(project, description, module=RUNNER)
+    unbroken = folder.rename("unbroken")
+
+    process, deadline = start(project, description, **often), time.monotonic() + 120
+    while not (unfinished_folder(folder) / "curves.csv").exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    stop(process)
+    assert process.returncode == -signal.SIGKILL and not folder.exists()
+
+    def nearly_full():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    assert "too large" in run(project, description, fails=True, limit=nearly_full, **often)
+    assert not folder.exists()
+    assert "resuming from" in run(project, description, **often)
+    for name in ("gcn-0.safetensors", "curves.csv"):
+        assert (folder / name).read_bytes() == (unbroken / name).read_bytes()
+    assert not unfinished_folder(folder).exists()
+
+
+def test_progress_is_kept_under_a_name_that_no_other_config_shares(project):
+    folders = {
+        unfinished_folder(job.folder(Path("results")))
+        for rate in (0.1, 0.2)
+        for job in Study({"sfc": {"dnn": {"learning_rate": rate}}}).jobs.values()
+        if job.rule == "train" and job.label.startswith("sfc-5-8-dnn")
+    }
+    assert len(folders) == 2

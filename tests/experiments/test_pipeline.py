@@ -1,0 +1,236 @@
+"""The miniature study, through Snakemake."""
+
+import json
+import random
+import re
+import shutil
+import signal
+import socket
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from subprocess import TimeoutExpired
+from urllib.request import urlopen
+
+import pandas as pd
+import pytest
+
+from tests.experiments.projects import REPOSITORY, SMOKE, lay_out, run, start, stop, tables
+from vnfplace.cli import main
+
+pytestmark = pytest.mark.xdist_group("pipeline")
+NAME = "=my $(touch x) <b>_solver_ 100%"
+SOLVER = """
+def solve(substrate, request):
+    return dict(zip(request, sorted(substrate, key=substrate.degree, reverse=True)))
+"""
+# One problem, on a user's topology and with a user's solver.
+OWN = {
+    "name": "smoke",
+    "problems": ["vne"],
+    "replicates": 2,
+    "evaluation_engine": "stacked",
+    "vne": {
+        "topology": {"source": "sndlib/germany50", "draw": True},
+        "solvers": {NAME: "mine:solve"},
+        "sizes": [[3, 5]],
+        "test_requests": 6,
+        "optimum_requests": 3,
+        "reinforce": {"episodes": 3000},
+    },
+}
+OWN_ALL = ("all", "--configfile", "own.json")
+
+
+def own_project(folder):
+    lay_out(folder)
+    (folder / "mine.py").write_text(SOLVER)
+    (folder / "own.json").write_text(json.dumps(OWN))
+    return folder
+
+
+def query(folder, sql, database="mlflow.db"):
+    with closing(sqlite3.connect(folder / database)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def tracked(folder, database="mlflow.db"):
+    """Every active run: its experiment, name, status, number of points and test acceptance."""
+    sql = """
+        SELECT e.name, r.name, status,
+            (SELECT count(*) FROM metrics m WHERE m.run_uuid = r.run_uuid AND key = 'improvement'),
+            (SELECT value FROM latest_metrics m WHERE m.run_uuid = r.run_uuid AND key = 'test_gap')
+        FROM runs r JOIN experiments e USING (experiment_id)
+        WHERE r.lifecycle_stage = 'active' ORDER BY 1, 2"""
+    return query(folder, sql, database)
+
+
+@pytest.fixture(scope="module")
+def smoke(tmp_path_factory):
+    folder = lay_out(tmp_path_factory.mktemp("a project"))
+    output = run(folder, "--cores", "8", "extended", *SMOKE)
+    assert "The report is results/smoke/reports/README.md" in output
+    return folder
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    folder = own_project(tmp_path_factory.mktemp("own"))
+    run(folder, "--cores", "8", *OWN_ALL)
+    return folder
+
+
+def test_every_page_is_whole_and_a_second_run_has_nothing_to_do(smoke):
+    reports = smoke / "results/smoke/reports"
+    assert {p.stem for p in reports.glob("*.md")} == {
+        "README",
+        "sensitivity",
+        "comparison",
+        "online",
+    }
+    for page in reports.glob("*.md"):
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (reports / link).exists(), (page.name, link)
+    verdicts = pd.read_csv(reports / "tables/verdicts.csv")
+    assert {"claim", "paper", "mean", "low", "high", "replicates", "verdict"} < set(verdicts)
+    assert len(verdicts) == 40 and (verdicts["replicates"] == 2).all()
+    assert "says nothing about the papers" in (reports / "README.md").read_text("utf-8")
+    assert not (smoke / "reports").exists()
+    assert "Nothing to be done" in run(smoke, "--cores", "8", "extended", *SMOKE)
+
+
+def test_mlflow_has_a_finished_run_for_every_method_setting_and_replicate(smoke):
+    runs = tracked(smoke)
+    assert {status for _, _, status, *_ in runs} == {"FINISHED"}
+    assert len({run[:2] for run in runs}) == len(runs)
+    methods = "dnn", "exact", "gcn", "ldg", "random", "untrained"
+    expected = [f"{method}/{replicate}" for method in methods for replicate in (0, 1)]
+    assert [name for setting, name, *_ in runs if setting == "smoke: sfc/9-12"] == expected
+    [(points, gap)] = [run[3:] for run in runs if run[:2] == ("smoke: vne/8-10", "best-fit+rgcn/1")]
+    assert points == 2 and 0 < gap < 100
+    assert list(smoke.glob("mlruns/*/*/artifacts/gcn-1.safetensors"))
+    assert list(smoke.glob("mlruns/*/*/artifacts/figures/claims.png"))
+    assert query(
+        smoke, "SELECT 1 FROM params WHERE key = 'train.agent.ddqn.episodes' AND value = '40'"
+    )
+
+
+@pytest.mark.parametrize(("setting", "agent"), [("sfc-7-10", "gcn"), ("vne-8-10", "best-fit+rgcn")])
+def test_an_exported_agent_solves_on_its_own_substrate_and_refuses_another(
+    smoke, setting, agent, capsys
+):
+    folder = smoke / "results/smoke/agents" / setting
+
+    def solve(replicate):
+        files = [f"--{name}={folder}/{replicate}/{name}.json" for name in ("substrate", "requests")]
+        return main(["solve", setting[:3], *files, f"--solver={folder}/0/{agent}.safetensors"])
+
+    assert (solve(0), solve(1)) == (0, 2)
+    assert "only on the substrate that it was trained on" in capsys.readouterr().err
+
+
+def test_the_html_report_has_the_figures_with_their_captions(smoke):
+    run(smoke, "--cores", "1", "all", *SMOKE, "--report", "report.html")
+    assert "the single replicates" in (smoke / "report.html").read_text("utf-8")
+
+
+def test_a_fresh_clone_trains_although_its_reports_are_committed(project):
+    shutil.copytree(REPOSITORY / "reports", project / "reports")
+    assert re.search(r"^train +15$", run(project, "--dry-run", "all"), re.MULTILINE)
+
+
+def test_a_bad_config_stops_snakemake_with_one_message(project):
+    output = run(project, "--cores", "1", "all", "--config", "sfc={ddqn: {episods: 5}}", fails=True)
+    assert "sfc.ddqn.episods: no such key" in output and "Traceback" not in output
+
+
+def test_a_users_solver_and_topology_reach_the_report_and_get_no_verdict(own):
+    reports = own / "results/smoke/reports"
+    gaps = pd.read_csv(reports / "tables/gaps.csv", index_col="method")["gap_to_best_known"]
+    assert gaps[f"'{NAME}"] > gaps["Exact"] == 0
+    assert set(pd.read_csv(reports / "tables/verdicts.csv")["verdict"]) == {"No verdict"}
+    assert "not the setting of Rkhami" in (reports / "README.md").read_text("utf-8")
+    ours = [gap for _, name, *_, gap in tracked(own) if name.startswith(NAME)]
+    assert sum(ours) / 2 == pytest.approx(gaps[f"'{NAME}"], rel=1e-5)
+    assert not (own / "x").exists()
+
+
+def interrupt(folder, arguments, delay, number):
+    process = start(folder, *arguments, VNFPLACE_CHECKPOINT_SECONDS="0.1")
+    with suppress(TimeoutExpired):
+        process.communicate(timeout=delay)
+    stop(process, number)
+    if number == signal.SIGKILL:
+        run(folder, *arguments, "--unlock")
+
+
+def test_one_core_with_interruptions_gives_the_tables_and_runs_of_eight_without(own, tmp_path):
+    folder, arguments = own_project(tmp_path), ("--cores", "1", *OWN_ALL)
+    for delay, number in ((4, signal.SIGKILL), (5, signal.SIGINT), (4, signal.SIGKILL)):
+        interrupt(folder, arguments, delay, number)
+    run(folder, *arguments)
+    assert tables(folder) == tables(own) != {}
+    assert tracked(folder) == tracked(own)
+
+
+@pytest.mark.slow
+def test_twenty_random_kills_change_no_table(tmp_path):
+    config = "--config", "sfc={ddqn: {episodes: 500}}", "vne={reinforce: {episodes: 3000}}"
+    broken, unbroken = lay_out(tmp_path / "broken"), lay_out(tmp_path / "unbroken")
+    run(unbroken, "--cores", "1", "all", *SMOKE, *config)
+    arguments, rng = ("--cores", "3", "all", *SMOKE, *config), random.Random(0)
+    for _ in range(20):
+        interrupt(
+            broken,
+            arguments,
+            rng.uniform(0.5, 6),
+            rng.choice([signal.SIGKILL] * 3 + [signal.SIGINT]),
+        )
+    assert "Nothing to be done" not in run(broken, *arguments)
+    assert tables(broken) == tables(unbroken) != {}
+    assert tracked(broken) == tracked(unbroken)
+
+
+def track(folder, **keywords):
+    return run(folder, "track", module="vnfplace", **keywords)
+
+
+def test_track_mends_a_moved_folder_and_rebuilds_a_deleted_database(own, tmp_path):
+    moved = Path(shutil.copytree(own, tmp_path / "moved here"))
+    track(moved)
+    assert tracked(moved) == tracked(own)
+    for (uri,) in query(moved, "SELECT artifact_uri FROM runs"):
+        assert uri.startswith(f"{moved}/mlruns/")
+    (moved / "mlflow.db").unlink()
+    track(moved)
+    assert tracked(moved) == tracked(own)
+
+
+def test_a_rerun_replaces_its_runs_and_a_server_that_was_down_catches_up(own, tmp_path):
+    folder = Path(shutil.copytree(own, tmp_path / "study"))
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]
+    server = {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}"}
+    (folder / "mine.py").write_text(SOLVER.replace("True", "False"))
+    assert "`vnfplace track` catches MLflow up" in run(folder, "--cores", "2", *OWN_ALL, **server)
+    assert "cannot be reached" in track(folder, fails=True, **server)
+
+    track(folder)
+    expected = tracked(folder)
+    assert [run[:2] for run in expected] == [run[:2] for run in tracked(own)]
+    assert expected != tracked(own)
+
+    options = "--host", "127.0.0.1", "--port", str(port), "--workers", "1"
+    quiet = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+    process = start(tmp_path, "server", *options, module="mlflow", **quiet)
+    try:
+        for _ in range(600):
+            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/health", timeout=5):
+                break
+            time.sleep(0.2)
+        track(folder, **server)
+    finally:
+        stop(process)
+    assert tracked(tmp_path) == expected
+    assert list(tmp_path.glob("mlartifacts/*/*/artifacts/first-fit+rgcn-0.safetensors"))
