@@ -114,3 +114,22 @@ sensitivity:                 # other readings, one at a time; null turns one off
     about: The RGCN has no self weight, as eq. 2 is printed
     problem: vne
     change: {rgcn: {self_weight: false}}
+
+comparison:                  # our own solvers; docs/learned.md explains these keys
+  training: {seed: 0, updates: 4000, tasks: 8, rollouts: 8, learning_rate: 0.003, entropy_bonus: 0.03}
+  requests: 100
+  timed_requests: 5
+  search_efforts: [30, 120, 1000]
+  transfer_requests: 10
+  transfer_exact_effort: 500000
+  transfer:                  # null turns one off
+    sfc-geant: {problem: sfc, vnfs: [7, 10], topology: topozoo/Geant2012}
+    sfc-uninett: {problem: sfc, vnfs: [7, 10], topology: topozoo/Uninett2011}
+    sfc-tata: {problem: sfc, vnfs: [7, 10], topology: topozoo/TataNld}
+    sfc-500-nodes: {problem: sfc, vnfs: [7, 10], topology: gabriel/500/0}
+    sfc-large-requests: {problem: sfc, vnfs: [25, 30], topology: topozoo/Uninett2011}
+    vne-geant: {problem: vne, vnfs: [8, 10], topology: topozoo/Geant2012}
+    vne-uninett: {problem: vne, vnfs: [8, 10], topology: topozoo/Uninett2011}
+    vne-tata: {problem: vne, vnfs: [8, 10], topology: topozoo/TataNld}
+    vne-500-nodes: {problem: vne, vnfs: [8, 10], topology: "waxman:500"}
+    vne-large-requests: {problem: vne, vnfs: [25, 30]}

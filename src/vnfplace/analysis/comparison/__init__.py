@@ -1,0 +1,1 @@
+"""The page that compares our own solvers with their controls and the papers' methods."""
