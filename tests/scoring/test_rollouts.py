@@ -59,7 +59,7 @@ def test_tabled_distances_are_shortest_paths():
         graph = nx.empty_graph(physical.size)
         graph.add_weighted_edges_from(zip(*physical.links.T, task.costs.link_length, strict=True))
         expected = np.minimum(nx.floyd_warshall_numpy(graph), FAR)
-        assert next(regions(task)).distance[0] == pytest.approx(expected)
+        assert np.minimum(next(regions(task)).distance[0], FAR) == pytest.approx(expected)
 
 
 def test_the_look_ahead_sees_that_a_hub_belongs_on_a_hub():

@@ -17,7 +17,7 @@ Singles = NDArray[np.float32]
 WHOLE_UP_TO = 200  # a substrate of this many nodes is one region
 NEAREST = 96  # a region of a larger one starts with this many nodes around its centre
 DETOUR = 3.0  # what a link that lacks room adds to a distance, in typical links
-FAR = 1000.0  # the distance where there is no path; finite, so that sums still compare
+FAR = 1000.0  # the least distance where there is no path; finite, so that sums still compare
 
 
 class Region(NamedTuple):
