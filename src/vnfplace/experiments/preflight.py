@@ -36,14 +36,11 @@ def check_resources(config: Config) -> None:
 
 
 def _check_device(device: str) -> None:
+    """Only the build: a cluster's login node need not have the accelerator itself."""
     import torch
 
-    try:
-        torch.zeros(1, device=device)
-    except (AssertionError, RuntimeError, ImportError) as error:
-        raise InputError(
-            f"device: torch cannot use {device} ({str(error).splitlines()[0]})"
-        ) from None
+    if not getattr(torch.backends, device.partition(":")[0]).is_built():
+        raise InputError(f"device: torch cannot use {device}, as this build of it lacks support")
 
 
 def _check_topology(problem: Problem, paper: Paper, seed: int) -> None:
