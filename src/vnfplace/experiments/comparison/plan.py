@@ -83,7 +83,7 @@ def _transferred(config: Config, stack: range, name: str, case: Transfer) -> Ite
     planner = Planner(
         config.model_copy(update={case.problem: paper}), stack, case.problem, case.vnfs
     )
-    methods = {
+    methods: Methods = {
         **{m: {"solver": m} for m in PAPER_METHODS[case.problem] if m in SOLVERS[case.problem]},
         "exact": {"solver": "exact", "effort": config.comparison.transfer_exact_effort},
         **_our_methods(config),
