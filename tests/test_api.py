@@ -165,6 +165,15 @@ def test_importing_the_package_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
+def test_only_learned_solvers_load_torch():
+    code = (
+        "import sys; from vnfplace.registry import SOLVERS, load_solver\n"
+        "[load_solver(p, name) for p in SOLVERS for name in SOLVERS[p] if name != 'learned']\n"
+        "print('torch' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 def test_seconds_leave_out_a_solvers_start_up(monkeypatch):
     def solver(*_):
         if "slow_import" not in sys.modules:

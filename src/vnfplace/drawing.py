@@ -14,7 +14,7 @@ from scipy.sparse.csgraph import shortest_path
 from scipy.spatial import KDTree
 
 from vnfplace.formats.substrates import Reading
-from vnfplace.network.model import Floats, Network, Request
+from vnfplace.network.model import Floats, Network, Request, Topology
 from vnfplace.network.result import Result
 from vnfplace.network.solving import Problem
 from vnfplace.problems import OBJECTIVE
@@ -39,7 +39,12 @@ def draw_topology(reading: Reading, title: str) -> Figure:
 
 
 def draw_embedding(problem: Problem, reading: Reading, request: Request, result: Result) -> Figure:
-    substrate, points = reading.substrate, layout(reading.substrate, reading.positions())
+    substrate: Network = reading.substrate
+    if substrate.size <= SMOOTHED:
+        shown, points = "substrate", layout(substrate, reading.positions())
+    else:  # the embedding would be a speck
+        substrate = _part_in_use(substrate, result)
+        shown, points = f"the {substrate.size} nodes in use", layout(substrate)
     figure = Figure((12, 7), dpi=150, layout="constrained")
     left, right = figure.subplots(1, 2, width_ratios=(1, 2.5))
     figure.suptitle(
@@ -57,11 +62,11 @@ def draw_embedding(problem: Problem, reading: Reading, request: Request, result:
         guests[host].append(str(vnf))
     right.scatter(*np.transpose([at[host] for host in guests]), s=130, c=ORANGE, zorder=4)
     for name in substrate.names:
-        if name in guests:
+        if name in guests and len(guests) <= LABELLED:
             _label(right, at[name], f"{', '.join(guests[name])} on {name}", weight="bold")
         elif substrate.size <= LABELLED:
             _label(right, at[name], name, colour="0.35")
-    right.set_title("substrate: hosts in orange, links in use in blue", fontsize=11)
+    right.set_title(f"{shown}: hosts in orange, links in use in blue", fontsize=11)
     return figure
 
 
@@ -92,6 +97,15 @@ def layout(network: Network, given: Sequence[tuple[float, float] | None] = ()) -
     return np.array(list(nx.kamada_kawai_layout(nx.empty_graph(size), distances, start).values()))
 
 
+def _part_in_use(substrate: Network, result: Result) -> Network:
+    used = set(result.hosts.values()).union(*result.paths.values())
+    nodes = np.array([name in used for name in substrate.names])
+    links = nodes[substrate.links].all(axis=1)
+    names = tuple(name for name in substrate.names if name in used)
+    topology = Topology(names, (nodes.cumsum() - 1)[substrate.links[links]])
+    return Network(topology, substrate.cpu[nodes], substrate.bandwidth[links])
+
+
 def _draw_network(axes: Axes, network: Network, points: Floats, colour: str) -> str:
     """Returns a key to what the sizes mean."""
     shrink = min(1, (LABELLED / network.size) ** 0.5)
@@ -100,7 +114,9 @@ def _draw_network(axes: Axes, network: Network, points: Floats, colour: str) -> 
         list(points[network.links]), colors=GREY, linewidths=1.8 * shrink**0.5 * widths, zorder=1
     )
     axes.add_collection(lines)
-    axes.scatter(*points.T, s=130 * shrink**1.5 * areas, c=colour, linewidths=0, zorder=3)
+    axes.scatter(
+        points[:, 0], points[:, 1], s=130 * shrink**1.5 * areas, c=colour, linewidths=0, zorder=3
+    )
     _frame(axes)
     keys = [("node size shows CPU", areas), ("line width shows bandwidth", widths)]
     shown = [key for key, sizes in keys if len(set(sizes)) > 1]
@@ -108,13 +124,16 @@ def _draw_network(axes: Axes, network: Network, points: Floats, colour: str) -> 
 
 
 def _draw_request(axes: Axes, request: Request, arrows: bool) -> None:
-    points = layout(request)
+    points = layout(request)[:, ::-1]  # upright, in a narrow panel
+    if points[0, 1] < points[:, 1].mean():
+        points = -points  # the first VNF on top
     style = {"color": BLUE, "shrinkA": 6, "shrinkB": 6, "arrowstyle": "-|>" if arrows else "-"}
     for source, target in points[request.links]:
         axes.annotate("", target, source, arrowprops=style, zorder=7)  # over the labels
-    axes.scatter(*points.T, s=130, c=ORANGE, zorder=3)
-    for point, name in zip(points, request.names, strict=True):
-        _label(axes, point, name, weight="bold", offset=(9, 9))
+    axes.scatter(points[:, 0], points[:, 1], s=130, c=ORANGE, zorder=3)
+    if request.size <= LABELLED:
+        for point, name in zip(points, request.names, strict=True):
+            _label(axes, point, name, weight="bold", beside=True)
     axes.set_title("VNFs and virtual links", fontsize=11)
     _frame(axes)
 
@@ -131,14 +150,14 @@ def _label(
     text: Hashable,
     colour: str = "black",
     weight: str = "normal",
-    offset: tuple[int, int] = (0, 8),
+    beside: bool = False,
 ) -> None:
     axes.annotate(
         str(text),
         (point[0], point[1]),
-        offset,
+        (8, 3) if beside else (0, 8),
         textcoords="offset points",
-        ha="center",
+        ha="left" if beside else "center",
         fontsize=8,
         color=colour,
         weight=weight,

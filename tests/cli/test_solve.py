@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -129,6 +130,22 @@ def test_a_command_imports_only_what_it_needs(folder, line, unwanted):
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {entry.rpartition("|")[2].strip() for entry in report.splitlines()}
     assert "vnfplace.cli" in imported and not imported & set(unwanted.split())
+
+
+def test_ctrl_c_stops_a_solver_that_does_not_listen_and_spares_the_output(folder):
+    Path("mine.py").write_text(
+        "import signal\n"
+        "def solve(substrate, request):\n"
+        "    try: signal.raise_signal(signal.SIGINT)\n"
+        "    except KeyboardInterrupt: pass\n"
+    )
+    Path("results.jsonl").write_text("earlier")
+    command = f"solve vne --solver mine:solve {INPUTS} --out results.jsonl".split()
+    run = subprocess.run(
+        [sys.executable, "-m", "vnfplace", *command],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
+    )
+    assert (run.returncode, Path("results.jsonl").read_text()) == (-signal.SIGINT, "earlier")
 
 
 def test_a_start_reaches_the_solver_and_must_be_valid(cli, monkeypatch):

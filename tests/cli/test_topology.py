@@ -46,6 +46,13 @@ def test_a_topology_is_plotted(cli):
     assert Path("net.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_on_a_large_substrate_only_the_nodes_in_use_are_plotted(cli):
+    cli("topology fat-tree:10 --draw vne --out net.json")
+    cli("solve vne --solver first-fit --plot embedding.svg")
+    picture = Path("embedding.svg").read_text()
+    assert all(text in picture for text in ("the 3 nodes in use", "nat on host-1", "edge-0"))
+
+
 @pytest.mark.parametrize("size", [1, 2, 3, 12, 250])
 def test_a_layout_keeps_nodes_apart_even_if_disconnected_or_in_one_city(size):
     substrate = builders.substrate([(node, node + 1) for node in range(size // 2)], size=size)

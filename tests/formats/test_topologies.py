@@ -200,13 +200,17 @@ def test_random_generators_are_connected_and_follow_the_seed(spec):
     assert first.edges == again.edges != other.edges
 
 
+def test_the_default_waxman_graph_exists_at_small_sizes():
+    assert all(nx.is_connected(read_topology(f"waxman:{size}")) for size in range(2, 30))
+
+
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
         ("waxman", "expected waxman:SIZE"),
         ("waxman:10,gamma=1", "expected waxman:SIZE"),
         ("waxman:1000000", "limit of 5,000"),
-        ("waxman:20,beta=0.001", "connected"),
+        ("waxman:5,beta=0.001", "connected"),
         ("barabasi-albert:5,m=5", "m must be"),
         ("fat-tree:3", "even k"),
         ("fat-tree:26", "limit of 5,000"),

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
+from threading import current_thread, main_thread
 from time import monotonic
 from typing import BinaryIO, TextIO, TypeVar
 
@@ -53,6 +55,22 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             if path.exists():
                 shutil.copymode(path, partial)
             yield file
+
+
+@contextmanager
+def solving() -> Iterator[None]:
+    """Around solvers, and before any output is opened: Ctrl-C ends the process at once."""
+    # Python's own handler would wait for a compiled loop to return.
+    is_pythons = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    can_change = is_pythons and current_thread() is main_thread()
+    if can_change:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        with redirect_stdout(sys.stderr):  # what a user's solver prints is no part of the results
+            yield
+    finally:
+        if can_change:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def messages(out: Path | None) -> TextIO:

@@ -11,14 +11,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from contextlib import redirect_stdout
 from dataclasses import replace
 from math import fsum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vnfplace.cli.arguments import add_e1, add_inputs, add_problem, add_solver, load_substrate
-from vnfplace.cli.output import check_outputs, messages, progress, solver_file, writing
+from vnfplace.cli.output import check_outputs, messages, progress, solver_file, solving, writing
 from vnfplace.errors import InputError, Violation
 from vnfplace.registry import load_solver
 
@@ -62,12 +61,12 @@ def run(arguments: Namespace) -> int:
     starts = _starts(arguments.start, problem, substrate, requests) if arguments.start else {}
     drawable = _drawable(arguments, requests)
     options = Options(arguments.seed, arguments.effort, arguments.e1)
-    with redirect_stdout(sys.stderr):  # what a user's solver prints is no part of the results
+    with solving():
         solver = load_solver(problem, arguments.solver)
     inputs = arguments.substrate, arguments.requests, arguments.start, solver_file(arguments.solver)
     check_outputs(arguments.out, arguments.plot, inputs)
 
-    with redirect_stdout(sys.stderr):
+    with solving():
         results = [
             run_solver(
                 problem, solver, substrate, each, replace(options, start=starts.get(each.id))

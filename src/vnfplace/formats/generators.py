@@ -9,8 +9,6 @@ import networkx as nx
 from vnfplace.errors import InputError
 from vnfplace.formats.listing import MAX_LINKS, MAX_NODES, check_size
 
-WAXMAN_DRAWS = 10
-
 
 def waxman(nodes: int, seed: int, alpha: float = 0.5, beta: float | None = None) -> nx.Graph:
     """Connected, in networkx's notation. By default the mean degree is about 2 ln(nodes)."""
@@ -22,11 +20,12 @@ def waxman(nodes: int, seed: int, alpha: float = 0.5, beta: float | None = None)
     if not (alpha > 0 and 0 < beta <= 1):
         raise InputError("alpha must be positive, and beta above 0 and at most 1")
     stream = Random(seed)
-    for _ in range(WAXMAN_DRAWS):
+    draws = max(3, min(1000, 10**7 // nodes**2))  # a draw takes time for every pair of nodes
+    for _ in range(draws):
         graph = nx.waxman_graph(nodes, alpha=alpha, beta=beta, seed=stream)
         if nx.is_connected(graph):
             return graph
-    raise InputError(f"none of {WAXMAN_DRAWS} draws was connected: raise alpha or beta")
+    raise InputError(f"none of {draws} draws was connected: raise alpha or beta")
 
 
 def barabasi_albert(nodes: int, seed: int, m: float = 2) -> nx.Graph:
