@@ -1,7 +1,7 @@
 """What hosts and links are worth to the requests that are still to come.
 
 Prices depend only on the residual substrate, relative to its own means, so units do not matter.
-They steer a choice among embeddings, and never cause a rejection.
+They steer the choice among embeddings. No price is too high to pay.
 """
 
 import numpy as np
@@ -9,23 +9,33 @@ import numpy as np
 from vnfplace.network.model import Floats, Request, Substrate
 from vnfplace.network.search.landscape import adjacent_sum
 
-Q = dict(a=0.0, b=0.3, A=0.0, beta=1.0, gamma=1.0, eps=0.2, e=0.0,cap=100,w=8,z=0)
+# Chosen on generated streams: docs/online.md says on which.
+ROOMY_LINK_PRICE, FULL_LINK_PRICE = 0.7, 1.5  # so a link with the mean room costs 1
+HALF_SCARCE_ROOM = 0.6  # as a share of the mean
+CPU_PRICE = 0.7
+HALF_WORTH_REACH = 2.0  # adjacent bandwidth, as a multiple of the mean
+CPU_CUSHION = 0.2  # keeps the price of a host's last CPU finite
 
 
 def link_prices(substrate: Substrate) -> Floats:
-    room = _relative(substrate.bandwidth)
-    reach = _relative(adjacent_sum(substrate, substrate.bandwidth))
-    ends = (_relative(substrate.cpu) / (reach + 0.2))[substrate.links].sum(axis=1)
-    return 1 + Q["a"] * Q["b"] / (room + Q["b"]) + Q["e"] * ends
+    """The cost of a unit of bandwidth on each link: about 1, and the more the fuller the link."""
+    scarcity = HALF_SCARCE_ROOM / (_relative(substrate.bandwidth) + HALF_SCARCE_ROOM)
+    return ROOMY_LINK_PRICE + (FULL_LINK_PRICE - ROOMY_LINK_PRICE) * scarcity
 
 
 def host_prices(substrate: Substrate, request: Request) -> Floats:
+    """A row per VNF, in units of bandwidth.
+
+    CPU is dear where little would be left, and where much bandwidth meets: a hub without CPU
+    makes later requests take longer paths.
+    """
     reach = _relative(adjacent_sum(substrate, substrate.bandwidth))
-    mean = substrate.cpu.mean() or 1
-    demand = request.cpu[:, None] / mean
-    left = np.maximum(substrate.cpu / mean - demand / 2, 0)
-    scale = substrate.bandwidth.mean()
-    return Q["A"] * scale * demand * np.minimum(reach,Q["cap"]) ** Q["beta"] / (left + Q["eps"]) ** Q["gamma"]+Q["z"]*adjacent_sum(request,request.bandwidth)[:,None]*np.minimum(reach,Q["cap"])**Q["beta"]
+    worth = reach / (reach + HALF_WORTH_REACH)
+    mean_cpu = substrate.cpu.mean() or 1
+    demand = request.cpu[:, None] / mean_cpu
+    left = np.maximum(substrate.cpu / mean_cpu - demand / 2, 0)  # halfway through taking it
+    mean_bandwidth = substrate.bandwidth.sum() / max(len(substrate.links), 1)
+    return CPU_PRICE * mean_bandwidth * demand * worth / np.sqrt(left + CPU_CUSHION)
 
 
 def _relative(amounts: Floats) -> Floats:

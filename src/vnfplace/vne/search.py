@@ -14,6 +14,7 @@ from vnfplace.vne.problem import score
 from vnfplace.vne.virne_routing import route_as_virne
 
 DEFAULT_EFFORT = 600
+ONLINE_EFFORT = 1000  # a loaded substrate is harder, and a poor choice burdens later requests
 
 
 def greedy(substrate: Substrate, request: Request, options: Options) -> Solution:
@@ -32,8 +33,8 @@ def search(substrate: Substrate, request: Request, options: Options) -> Solution
     if options.online:
         prices = host_prices(substrate, request), link_prices(substrate)
         objective = objective._replace(host_cost=prices[0], link_cost=prices[1])
-    effort = options.effort or DEFAULT_EFFORT
-    method = partial(improve, effort=effort, always_beam=options.routing == "virne")
+    effort = options.effort or (ONLINE_EFFORT if options.online else DEFAULT_EFFORT)
+    method = partial(improve, effort=effort, always_widen=options.routing == "virne")
     found = _embed(method, substrate, request, objective, options)
     return Solution.of(no_worse(found, options.start, loss))
 

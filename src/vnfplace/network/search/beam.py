@@ -30,7 +30,7 @@ class Beam(NamedTuple):
 def beam_search(
     placement: Placement, landscape: Landscape, plan: Plan, width: int, best: Incumbent
 ) -> Ints:
-    """Update `best`, and return the hosts of the complete embeddings, a row each, cheapest first."""
+    """Update `best`, and return a row of hosts per complete embedding, cheapest first."""
     vnfs, columns = landscape.host_cost.shape
     parents, children = _new_beam(landscape, width), _new_beam(landscape, width)
     parents.cost[0], parents.hosts[0] = 0.0, UNPLACED

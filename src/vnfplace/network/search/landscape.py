@@ -59,7 +59,7 @@ def adjacent_sum(network: Network, amounts: Floats) -> Floats:
 
 
 def possible_hosts(substrate: Substrate, request: Request, exclusive: bool) -> NDArray[np.bool_]:
-    """A row per VNF. A VNF that has a host to itself sends all its traffic over the host's links."""
+    """A row per VNF. One that has a host to itself sends all its traffic over its links."""
     fits = request.cpu[:, None] <= substrate.cpu * (1 + SLACK)
     if exclusive:
         traffic = adjacent_sum(request, request.bandwidth)

@@ -1,6 +1,8 @@
 """`greedy` and `search` for any `Objective`."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,20 +13,32 @@ from vnfplace.network.search.landscape import TOLERANCE, Objective, adjacent_sum
 from vnfplace.network.search.plans import Planner
 from vnfplace.network.search.region import Region, regions
 from vnfplace.network.search.routes import new_incumbent
-from vnfplace.network.search.tabu import new_temper, tabu_search
-from vnfplace.network.search.walk import new_walk
+from vnfplace.network.search.tabu import Temper, new_temper, tabu_search
+from vnfplace.network.search.walk import Walk, new_walk
 from vnfplace.network.solving import Options
 
-EFFORT_PER_BEAM_PLACE = 8
+EFFORT_PER_NARROW_PLACE, EFFORT_PER_WIDE_PLACE = 24, 5
 BEAM_ENTRIES = 2**24  # caps the width, and so the memory, at any effort
-RESCUES = 3  # further beams, in other orders, for a request that is still not embedded
+RESCUES = 2  # further beams, in other orders, for a request that is still not embedded
+
+
+class Stage(NamedTuple):
+    """See `tabu_search` for `patience` and `from_best`."""
+
+    share: float  # of the moves
+    patience: float
+    from_best: float
+
+
+# Many short walks find the right part of a wide network, and a few long ones the last gains.
+SCOUTING, DIGGING = Stage(0.2, 0.5, 0.0), Stage(0.8, 50.0, 0.5)
 
 
 class Searcher:
     """One request in one region: the tables, and the best embedding found so far."""
 
     def __init__(self, region: Region, request: Request, options: Options) -> None:
-        self.region, self.request, self.start = region, request, options.start
+        self.region, self.request, self._unused_start = region, request, options.start
         self.rng = np.random.default_rng(options.seed)
         self.landscape = new_landscape(region.substrate, request, region.objective)
         self.planner = Planner(self.landscape, region.objective, request)
@@ -53,18 +67,28 @@ class Searcher:
         width = min(width, 1 + BEAM_ENTRIES // entries)
         self._finalists.append(beam_search(self.placement, self.landscape, plan, width, self.best))
 
-    def tabu(self, moves: int) -> bool:
+    def tabu(self, stage: Stage, moves: int) -> bool:
         """Walk from the start, or the best so far. Return whether bandwidth was no obstacle."""
-        landscape, order, best = self.landscape, self.planner.plan.order, self.best
-        start = (
-            self.region.nodes.searchsorted(self.start.hosts) if self.start else best.hosts.copy()
-        )
-        temper = new_temper(adjacent_sum(self.request, landscape.weight), self.planner.typical_cost)
-        walk = new_walk(landscape)
+        landscape, best, start = self.landscape, self.best, self._unused_start
+        self._unused_start = None
         relaxed = tabu_search(
-            self.placement, landscape, walk, temper, order, start, moves, self.rng, best
+            self.placement,
+            landscape,
+            *self._walker,
+            self.planner.plan.order,
+            self.region.nodes.searchsorted(start.hosts) if start else best.hosts.copy(),
+            int(stage.share * moves),
+            stage.patience,
+            stage.from_best,
+            self.rng,
+            best,
         )
         return self.found and best.cost[0] <= relaxed * (1 + 100 * TOLERANCE)
+
+    @cached_property
+    def _walker(self) -> tuple[Walk, Temper]:
+        traffic = adjacent_sum(self.request, self.landscape.weight)
+        return new_walk(self.landscape), new_temper(traffic, self.planner.typical_cost)
 
 
 def construct(searcher: Searcher, rollouts: int) -> None:
@@ -73,15 +97,17 @@ def construct(searcher: Searcher, rollouts: int) -> None:
         searcher.beam(1, randomised=rollout > 0)
 
 
-def improve(searcher: Searcher, effort: int, always_beam: bool = False) -> None:
-    """`search`: greedy, `effort` tabu moves per VNF, then a wide beam if bandwidth is tight."""
-    width = 1 + effort // EFFORT_PER_BEAM_PLACE
+def improve(searcher: Searcher, effort: int, always_widen: bool = False) -> None:
+    """`search`: a narrow beam, `effort` tabu moves per VNF, and a wide beam if links are full."""
+    moves, wide = effort * searcher.request.size, 1 + effort // EFFORT_PER_WIDE_PLACE
     searcher.beam(1)
-    if not searcher.tabu(effort * searcher.request.size) or always_beam:
-        searcher.beam(width)
+    searcher.beam(1 + effort // EFFORT_PER_NARROW_PLACE)
+    searcher.tabu(SCOUTING, moves)
+    if not searcher.tabu(DIGGING, moves) or always_widen:
+        searcher.beam(wide, randomised=True)
     for _ in range(RESCUES):
         if not searcher.found:
-            searcher.beam(width, randomised=True)
+            searcher.beam(wide, randomised=True)
 
 
 def run(

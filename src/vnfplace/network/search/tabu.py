@@ -17,8 +17,6 @@ from vnfplace.network.search.landscape import NEVER, NO_HOST, TOLERANCE, Landsca
 from vnfplace.network.search.routes import Incumbent, realise
 from vnfplace.network.search.walk import Walk, clear, find_targets, relaxed_cost, relocate
 
-PATIENCE = 50  # moves per VNF without a gain, before a restart
-RESTARTS_FROM_BEST = 0.4  # the others begin somewhere new
 TENURE = (0.15, 0.75)  # moves per VNF for which the way back is barred
 FATIGUE = 0.1  # what a move adds to the VNF's reluctance, in typical link costs
 RECOVERY = np.float32(0.985)
@@ -62,18 +60,24 @@ def tabu_search(
     order: Ints,
     start: Ints,
     moves: int,
+    patience: float,
+    from_best: float,
     rng: np.random.Generator,
     best: Incumbent,
 ) -> float:
-    """Update `best`, and return the least relaxed cost seen. `start` may be all UNPLACED."""
+    """Update `best`, and return the least relaxed cost seen. `start` may be all UNPLACED.
+
+    After `patience` moves per VNF without a gain it restarts: from the best embedding with the
+    probability `from_best`, and otherwise somewhere new.
+    """
     vnfs, link_order = len(order), np.arange(len(landscape.weight))
     attempts, least = np.int64(ROUTING_ATTEMPTS), np.inf
     while moves > 0:
         built = _build(walk, landscape, order, start, rng.random())
         start[:], temper.fatigue[:] = UNPLACED, 0
-        moves -= 2 * vnfs
+        moves -= vnfs
         run_best, now, last_gain, descending = np.inf, 0, 0, True
-        while built and now - last_gain < PATIENCE * vnfs:
+        while built and now - last_gain < patience * vnfs:
             gains, vnf, host, partner = _best_move(
                 walk, temper, landscape.size, landscape.opening, now
             )
@@ -94,7 +98,7 @@ def tabu_search(
                     relocate(walk, landscape, mover, target, now + tenure)
                     temper.fatigue[mover] += FATIGUE * temper.link_cost
             find_targets(walk, landscape.size, now)
-        if rng.random() < RESTARTS_FROM_BEST:
+        if rng.random() < from_best:
             copy(best.hosts, start)
     return least
 

@@ -1,0 +1,64 @@
+"""Run solvers over online instances, with free routing and with Virne's.
+
+    python benchmarks/virne.py FOLDER [--solvers grc nrm search] [--routings free virne]
+
+Each subfolder of FOLDER is an instance: `substrate.json` and `requests.json`, or a dataset as Virne
+saves it. docs/online.md has the results on the three instances of Virne's paper.
+"""
+
+import argparse
+from itertools import product
+from pathlib import Path
+from time import process_time
+
+from tabulate import tabulate
+
+from vnfplace.formats.topologies import read_substrate
+from vnfplace.network.model import Request, Substrate
+from vnfplace.network.solving import Options
+from vnfplace.online.files import VIRNE_ATTRIBUTES, VIRNE_SUBSTRATE, read_stream
+from vnfplace.registry import load_solver
+from vnfplace.simulation import VIRNE_SOLVERS, run_stream
+
+HEADERS = ("instance", "solver", "routing", "acceptance", "R2C", "revenue", "CPU ms a request")
+
+
+def read_instance(folder: Path) -> tuple[Substrate, list[Request]]:
+    if (folder / VIRNE_SUBSTRATE).exists():
+        return read_substrate(folder / VIRNE_SUBSTRATE, VIRNE_ATTRIBUTES), read_stream(
+            folder, "vne"
+        )
+    return read_substrate(folder / "substrate.json"), read_stream(folder / "requests.json", "vne")
+
+
+def measure(substrate: Substrate, requests: list[Request], name: str, options: Options) -> list:
+    solver = load_solver("vne", name)
+    run_stream("vne", solver, substrate, requests[:20], options)  # compiles
+    start = process_time()
+    metrics = run_stream("vne", solver, substrate, requests, options).metrics
+    return [*metrics.values(), 1000 * (process_time() - start) / len(requests)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--solvers", nargs="+", default=[*VIRNE_SOLVERS, "learned"])
+    parser.add_argument(
+        "--routings", nargs="+", default=["free", "virne"], choices=["free", "virne"]
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    rows = []
+    for folder in sorted(filter(Path.is_dir, arguments.folder.iterdir())):
+        substrate, requests = read_instance(folder)
+        for name, routing in product(arguments.solvers, arguments.routings):
+            if routing == "free" or name in VIRNE_SOLVERS:
+                options = Options(arguments.seed, routing=routing)
+                rows.append(
+                    [folder.name, name, routing, *measure(substrate, requests, name, options)]
+                )
+    print(tabulate(rows, HEADERS, "github", floatfmt=("", "", "", ".3f", ".3f", ",.0f", ".1f")))
+
+
+if __name__ == "__main__":
+    main()
