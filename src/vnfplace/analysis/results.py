@@ -24,9 +24,7 @@ def _read(entries: Entries, folders: Mapping[str, Path], job: str, file: str) ->
     @cache
     def table(name: str) -> pd.DataFrame:
         # A user's method may be called "NA" or "1".
-        return pd.read_csv(
-            folders[name] / file, converters={"method": str}, float_precision="round_trip"
-        )
+        return pd.read_csv(folders[name] / file, converters={"method": str})
 
     parts: dict[tuple[str, str], list[pd.DataFrame]] = {}
     for entry in entries:
