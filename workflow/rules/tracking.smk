@@ -21,7 +21,8 @@ onstart:
         )
     STUDY.write_plan()
     command = [sys.executable, "-m", "vnfplace.experiments.tracking.follow", STUDY.results / PLAN]
-    trackers.append(subprocess.Popen(command, stdin=subprocess.PIPE))
+    # In a session of its own it outlives Ctrl-C or a kill, for long enough to close its runs.
+    trackers.append(subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True))
 
 
 onsuccess:

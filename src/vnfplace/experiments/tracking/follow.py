@@ -5,7 +5,6 @@ A failure to track never stops the study.
 """
 
 import select
-import signal
 import sys
 from pathlib import Path
 
@@ -25,7 +24,6 @@ def catch_up(plan: Path) -> None:
 
 
 def follow(plan: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C must leave time to close the runs
     mirror, live, told = None, True, False
     while True:
         try:

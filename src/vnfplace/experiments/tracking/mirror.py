@@ -63,7 +63,7 @@ class Mirror:
         curves = _curves(entry["training"]).get((method, replicate)) if done or live else None
         if not done and curves is None:
             return
-        identity = {"method": method, "setting": entry["setting"], "replicate": replicate}
+        identity = {"method": method, "setting": entry["setting"], "replicate": str(replicate)}
         run = self._run(entry["setting"], f"{method}/{replicate}", result.name, identity)
         metrics = list(_new_metrics(run, curves, tests))
         if run.status == "FINISHED":
