@@ -82,7 +82,7 @@ def test_the_improvement_rate_is_a_mean_of_ratios(tmp_path):
     [
         ([BETTER, BETTER, WORSE], "learning pays. .* in 2 and worse in 1 \\(2\\)"),
         ([BETTER, UNCLEAR, MIXED], "pays only in places"),
-        ([UNCLEAR, UNCLEAR], "shows no gain"),
+        ([UNCLEAR, UNCLEAR], "shows no clear gain"),
         ([BETTER, WORSE, WORSE], "does not pay"),
     ],
 )

@@ -34,11 +34,11 @@ GAP_TICKS = (0, 1, 2, 5, 10, 20, 50, 100, 200)
 def gap_against_time(standings: Standings, settings: Sequence[str]) -> Figure:
     columns = max(1, min(len(settings), 3 if len(settings) <= 9 else 5))
     rows = max(1, -(-len(settings) // columns))
-    figure = new_figure(2.2 + 2.9 * columns, 0.3 + 2.9 * rows)
+    figure = new_figure(2.2 + 2.7 * columns, 0.3 + 2.9 * rows)
     colours = palette(family(m) for setting in settings for m in standings.methods(setting))
     colours |= {name: GREY for name in colours if name == "rule"}
     for position, setting in enumerate(settings, 1):
-        axes = figure.add_subplot(rows, columns, position)
+        axes = figure.add_subplot(rows, columns, position, sharex=next(iter(figure.axes), None))
         for name, points in standings.means.loc[setting].groupby(family, sort=False):
             _plot(axes, points.sort_values("milliseconds"), _style(name, colours))
         _scale(axes)

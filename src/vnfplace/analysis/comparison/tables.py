@@ -104,7 +104,7 @@ def verdict(control: str, duels: Sequence[Row]) -> str:
     elif 2 * len(wins) > len(duels):
         judgement = "pays"
     else:
-        judgement = "pays only in places" if wins else "shows no gain"
+        judgement = "pays only in places" if wins else "shows no clear gain"
 
     def counted(settings: list[str]) -> str:
         named = settings and 2 * len(settings) < len(duels)

@@ -40,11 +40,12 @@ def _cpu_timed(
     solver: Solver, substrate: Substrate, request: Request, options: Options
 ) -> tuple[Solution, float]:
     """The clock would count the other jobs that share a core. A call that compiles is repeated."""
-    while True:
+    for _ in range(2):
         with event.install_recorder("numba:compiler_lock") as compiled:
             start = process_time()
             solution = solver(substrate, request, options)
             seconds = process_time() - start
         if not compiled.buffer:
-            return solution, seconds
+            break
         gc.freeze()  # or a collection of what start-up left would fall on some later request
+    return solution, seconds
