@@ -133,3 +133,13 @@ comparison:                  # our own solvers; docs/learned.md explains these k
     vne-tata: {problem: vne, vnfs: [8, 10], topology: topozoo/TataNld}
     vne-500-nodes: {problem: vne, vnfs: [8, 10], topology: "waxman:500"}
     vne-large-requests: {problem: vne, vnfs: [25, 30]}
+
+online:                      # the sweep over arrival rates; docs/online.md explains these keys
+  vnfs: [8, 10]
+  lifetime: 500
+  solvers: [grc, nrm, greedy, search, learned]
+  heuristic: first-fit
+  networks:                  # null turns one off
+    waxman: {rates: [0.02, 0.07, 0.12], requests: 300}
+    geant: {topology: topozoo/Geant2012, rates: [0.002, 0.007, 0.012], requests: 150}
+    germany: {topology: sndlib/germany50, rates: [0.003, 0.012, 0.021], requests: 150}

@@ -41,3 +41,9 @@ comparison:
     vne-tata: null
     vne-500-nodes: null
     vne-large-requests: null
+
+online:
+  networks:
+    waxman: {requests: 12}
+    geant: {requests: 12}
+    germany: null

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, Vali
 from vnfplace.errors import InputError
 from vnfplace.experiments.comparison.settings import Comparison
 from vnfplace.experiments.nested import flattened, merged
+from vnfplace.experiments.online.settings import Online
 from vnfplace.experiments.papers import Distinct, Sfc, Text, Vne
 from vnfplace.learning.settings import Engine
 from vnfplace.network.solving import Problem
@@ -39,6 +40,7 @@ class Config(Settings):
     vne: Vne = Vne()
     sensitivity: dict[Slug, Alternative | None] = {}
     comparison: Comparison = Comparison()
+    online: Online = Online()
 
     def under(self, name: str) -> "Config":
         """This config with one alternative reading in force."""

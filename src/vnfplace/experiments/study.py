@@ -14,6 +14,7 @@ from vnfplace.experiments.config import Config, load_config
 from vnfplace.experiments.entries import Entry, Page
 from vnfplace.experiments.job import Job, forget_sources, with_ancestors
 from vnfplace.experiments.nested import differences, flattened
+from vnfplace.experiments.online import plan as online
 from vnfplace.experiments.pages import agents_job, replication_page, sensitivity_page
 from vnfplace.experiments.preflight import check_resources
 from vnfplace.experiments.provenance import FORMAT_VERSION
@@ -25,6 +26,7 @@ PAGES: list[Callable[[Config, Sequence[range]], Page]] = [
     replication_page,
     sensitivity_page,
     comparison.page,
+    online.page,
 ]
 
 

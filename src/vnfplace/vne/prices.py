@@ -10,17 +10,21 @@ from vnfplace.network.model import Floats, Request, Substrate
 from vnfplace.network.search.landscape import adjacent_sum
 
 # Chosen on generated streams: docs/online.md says on which.
-ROOMY_LINK_PRICE, FULL_LINK_PRICE = 0.7, 1.5  # so a link with the mean room costs 1
+HOP_PRICE, SCARCITY_PRICE, CORE_PRICE, CPU_PRICE = 0.7, 0.8, 0.3, 0.7
 HALF_SCARCE_ROOM = 0.6  # as a share of the mean
-CPU_PRICE = 0.7
-HALF_WORTH_REACH = 2.0  # adjacent bandwidth, as a multiple of the mean
+CORE_REACH, HALF_WORTH_REACH = 1.7, 2.0
 CPU_CUSHION = 0.2  # keeps the price of a host's last CPU finite
 
 
 def link_prices(substrate: Substrate) -> Floats:
-    """The cost of a unit of bandwidth on each link: about 1, and the more the fuller the link."""
+    """The cost of a unit of bandwidth on each link.
+
+    It rises as the link fills, and with the bandwidth that meets at its ends: small requests
+    should leave the core to those that fit nowhere else.
+    """
     scarcity = HALF_SCARCE_ROOM / (_relative(substrate.bandwidth) + HALF_SCARCE_ROOM)
-    return ROOMY_LINK_PRICE + (FULL_LINK_PRICE - ROOMY_LINK_PRICE) * scarcity
+    centrality = np.minimum(_reach(substrate), CORE_REACH)[substrate.links].mean(axis=1)
+    return HOP_PRICE + SCARCITY_PRICE * scarcity + CORE_PRICE * centrality
 
 
 def host_prices(substrate: Substrate, request: Request) -> Floats:
@@ -29,13 +33,18 @@ def host_prices(substrate: Substrate, request: Request) -> Floats:
     CPU is dear where little would be left, and where much bandwidth meets: a hub without CPU
     makes later requests take longer paths.
     """
-    reach = _relative(adjacent_sum(substrate, substrate.bandwidth))
+    reach = _reach(substrate)
     worth = reach / (reach + HALF_WORTH_REACH)
     mean_cpu = substrate.cpu.mean() or 1
     demand = request.cpu[:, None] / mean_cpu
     left = np.maximum(substrate.cpu / mean_cpu - demand / 2, 0)  # halfway through taking it
     mean_bandwidth = substrate.bandwidth.sum() / max(len(substrate.links), 1)
     return CPU_PRICE * mean_bandwidth * demand * worth / np.sqrt(left + CPU_CUSHION)
+
+
+def _reach(substrate: Substrate) -> Floats:
+    """The bandwidth of each node's links, as a multiple of the mean."""
+    return _relative(adjacent_sum(substrate, substrate.bandwidth))
 
 
 def _relative(amounts: Floats) -> Floats:
