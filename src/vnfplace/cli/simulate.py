@@ -12,13 +12,12 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from math import fsum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vnfplace.cli.arguments import PROBLEMS, add_attributes, add_e1, add_solver, load_substrate
-from vnfplace.cli.output import check_outputs, messages, progress, solver_file, writing
+from vnfplace.cli.output import check_outputs, messages, progress, solver_file, solving, writing
 from vnfplace.errors import InputError
 from vnfplace.formats.attributes import STANDARD
 from vnfplace.registry import load_solver
@@ -96,10 +95,10 @@ def run(arguments: Namespace) -> int:
     check_routing(problem, arguments.solver, arguments.routing)
     reading, requests = _substrate(arguments), _stream(arguments)
     options = Options(arguments.seed, arguments.effort, arguments.e1, routing=arguments.routing)
-    with redirect_stdout(sys.stderr):  # what a user's solver prints is no part of the results
+    with solving():
         solver = load_solver(problem, arguments.solver)
     _check_outputs(arguments)
-    with redirect_stdout(sys.stderr):
+    with solving():
         simulation = run_stream(problem, solver, reading.substrate, requests, options, progress)
 
     if arguments.out:

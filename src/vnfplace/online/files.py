@@ -45,9 +45,11 @@ def _virne_request(file: Path, problem: Problem) -> Request:
         for name in _resources(about):
             if name not in ("cpu", "bw"):
                 raise InputError(f"it asks for {name!r}, and only cpu and bw are simulated")
-        links = [(u, v, {"bandwidth": demand}) for u, v, demand in graph.edges(data="bw")]
         times = {"arrival": about.get("arrival_time"), "lifetime": about.get("lifetime")}
-        listing = Listing(list(graph.nodes(data=True)), links)
+        listing = Listing(
+            list(graph.nodes(data=True)),
+            [(u, v, {"bandwidth": demand}) for u, v, demand in graph.edges(data="bw")],
+        )
         return to_request(listing, problem, identifier(about, "id", "request"), times)
 
 

@@ -11,7 +11,7 @@ from vnfplace.network.solving import Options, Solution
 from vnfplace.sfc.kernel import objective_weights
 from vnfplace.sfc.problem import score
 
-DEFAULT_EFFORT = 400
+DEFAULT_EFFORT = 300
 
 
 def greedy(substrate: Substrate, request: Request, options: Options) -> Solution:

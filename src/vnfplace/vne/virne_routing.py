@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from vnfplace.network.model import SLACK, Embedding, Request, Substrate, Topology
+
+if TYPE_CHECKING:
+    from networkx import Graph
 
 PATHS = 10
 
@@ -40,6 +42,8 @@ def _routes(topology: Topology, source: int, target: int) -> Iterator[Route]:
 
 @lru_cache(maxsize=2**15)
 def _shortest(topology: Topology, source: int, target: int, count: int) -> list[Route]:
+    import networkx as nx  # not at the top: `search` starts sooner without it
+
     try:
         paths = list(islice(nx.shortest_simple_paths(_graph(topology), source, target), count))
     except nx.NetworkXNoPath:
@@ -48,7 +52,9 @@ def _shortest(topology: Topology, source: int, target: int, count: int) -> list[
 
 
 @lru_cache(maxsize=4)
-def _graph(topology: Topology) -> nx.Graph:
+def _graph(topology: Topology) -> "Graph":
+    import networkx as nx
+
     graph = nx.empty_graph(len(topology.names))
     graph.add_edges_from(topology.links.tolist())
     return graph

@@ -11,7 +11,7 @@ from vnfplace.analysis.names import method_name
 from vnfplace.analysis.theme import new_figure, palette
 
 
-def by_rate(runs: pd.DataFrame, measures: Mapping[str, str], zero_line: bool = False) -> Figure:
+def by_rate(runs: pd.DataFrame, measures: Mapping[str, str], signed: bool = False) -> Figure:
     """`measures` gives the columns to draw, with their labels."""
     networks = runs.groupby("network", sort=False)
     figure = new_figure(max(6.5, 3.3 * len(networks)), 2.3 * len(measures) + 0.7)
@@ -24,8 +24,11 @@ def by_rate(runs: pd.DataFrame, measures: Mapping[str, str], zero_line: bool = F
                 sns.lineplot(
                     own, x="rate", y=measure, errorbar=bounds, legend=False, ax=axes, **style
                 )
-            if zero_line:
+            low, high = axes.get_ylim()
+            if signed:
                 axes.axhline(0, color="black", linewidth=0.8)
+            else:  # a t interval can leave the range of its measure
+                axes.set_ylim(max(low, 0), min(high, 103) if "%" in label else high)
             axes.set(xlabel="Arrival rate", ylabel=label if axes in grid[:, 0] else "")
             axes.locator_params(axis="x", nbins=5)
         column[0].set_title(network)

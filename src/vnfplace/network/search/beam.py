@@ -15,7 +15,7 @@ from vnfplace.network.search.plans import Plan
 from vnfplace.network.search.routes import Incumbent, connect, realise
 
 TRIES_PER_PLACE = 4  # a child can fail to route, so a level tries more than the beam holds
-ROUTING_ATTEMPTS = 4
+FINALISTS_ROUTED = 4  # in other link orders too, which can shorten their paths
 
 
 class Beam(NamedTuple):
@@ -48,14 +48,14 @@ def beam_search(
 
     link_order = np.empty(len(landscape.weight), np.int64)
     finalists = np.empty((count, vnfs), np.int64)
+    copy(parents.cost[:count], front)
     for place in range(count):
-        winner = parents.cost[:count].argmin()
-        parents.cost[winner] = np.inf
+        winner = cheapest(front[:count])
+        front[winner] = NEVER
         copy(parents.hosts[winner], finalists[place])
-        if place < ROUTING_ATTEMPTS:
+        if place < FINALISTS_ROUTED:
             _construction_order(landscape, plan.order, placement.hosts, link_order)
-            attempts = min(width, ROUTING_ATTEMPTS)
-            realise(placement, landscape, finalists[place], link_order, attempts, best)
+            realise(placement, landscape, finalists[place], link_order, best)
     return finalists
 
 
@@ -71,7 +71,7 @@ def _new_beam(landscape: Landscape, width: int) -> Beam:
 @inner
 def _rank_hosts(
     landscape: Landscape, plan: Plan, depth: int, beam: Beam, state: int, ranks: Singles
-) -> float:
+) -> np.float32:
     """Estimate the final cost for each host of the next VNF, and return the least."""
     hosts, vnf = beam.hosts[state], plan.order[depth]
     estimate = beam.cost[state]

@@ -17,8 +17,9 @@ Singles = NDArray[np.float32]
 
 NO_HOST = -1
 NEVER = np.float32(np.inf)
-VECTOR = 16
-TABLE_ENTRIES = 2**23
+VECTOR = 16  # float32 values in a cache line, and in the widest vector register
+TABLE_ENTRIES = 2**23  # in all levels together, unless one level alone needs more
+LEAST_WEIGHT = 1e-12  # a link that costs nothing still needs a path, and 0 × NEVER is not a number
 TOLERANCE = 1e-6  # the relative difference that float32 sums can be trusted to show
 
 
@@ -30,6 +31,19 @@ class Objective(NamedTuple):
     link_weight: Floats  # a virtual link costs its weight times its path's `link_cost`
     link_cost: Floats
     exclusive: bool  # a host takes one VNF of the request at most
+
+    def normalised(self) -> "Objective":
+        """The same preferences, in numbers of at most 1, which float32 holds whatever the units."""
+        longest = self.link_cost.max(initial=0) or 1
+        weight = self.link_weight * longest
+        unit = max(weight.max(initial=0), self.host_cost.max(), self.opening) or 1
+        return Objective(
+            self.host_cost / unit,
+            self.opening / unit,
+            weight / unit,
+            self.link_cost / longest,
+            self.exclusive,
+        )
 
 
 class Landscape(NamedTuple):
@@ -48,7 +62,7 @@ class Landscape(NamedTuple):
 
 def aligned(shape: tuple[int, ...], dtype: type) -> NDArray:
     """An empty array of four-byte values whose rows do not straddle cache lines."""
-    memory = np.empty(prod(shape) + VECTOR, dtype)
+    memory: NDArray = np.empty(prod(shape) + VECTOR, dtype)
     first = -memory.ctypes.data % 64 // 4
     return memory[first : first + prod(shape)].reshape(shape)
 
@@ -68,6 +82,7 @@ def possible_hosts(substrate: Substrate, request: Request, exclusive: bool) -> N
 
 
 def new_landscape(substrate: Substrate, request: Request, objective: Objective) -> Landscape:
+    """`objective` is normalised."""
     nodes, exclusive = substrate.size, objective.exclusive
     block = VECTOR if nodes <= 3 * VECTOR else 4 * VECTOR  # long loops take four vectors a turn
     columns = -(-nodes // block) * block
@@ -77,8 +92,6 @@ def new_landscape(substrate: Substrate, request: Request, objective: Objective) 
     host_cost[:, :nodes] = np.where(fits, objective.host_cost, NEVER)
     space = np.zeros(columns)
     space[:nodes] = 1 if exclusive else cpu
-    # A link that costs nothing still needs a path, and 0 × NEVER is not a number.
-    least_weight = 1e-9 * (objective.link_weight.max(initial=0) or 1)
 
     widest_first = np.argsort(-bandwidth, kind="stable")
     usable = np.searchsorted(-bandwidth[widest_first], -request.bandwidth, side="right")
@@ -98,7 +111,7 @@ def new_landscape(substrate: Substrate, request: Request, objective: Objective) 
         cpu,
         bandwidth,
         request.topology.adjacency,
-        np.maximum(objective.link_weight, least_weight).astype(np.float32),
+        np.maximum(objective.link_weight, LEAST_WEIGHT).astype(np.float32),
         np.searchsorted(level_links, usable),
         distance,
     )
@@ -165,5 +178,5 @@ def cheapest(row: Singles) -> int:
     least = np.int64(sort_key(NEVER)) << 32
     for i in range(len(row)):
         least = min(least, np.int64(sort_key(row[i])) << 32 | i)
-    position = least & 0xFFFFFFFF
+    position = int(least & 0xFFFFFFFF)
     return position if row[position] < NEVER else NO_HOST

@@ -16,11 +16,9 @@ REGIONS = 4
 
 
 class Region(NamedTuple):
-    """Its substrate's node names are the numbers of those nodes in the whole substrate."""
-
     substrate: Substrate
     objective: Objective
-    nodes: Ints
+    nodes: Ints  # their numbers in the whole substrate, ascending
 
     def to_whole(self, embedding: Embedding) -> Embedding:
         whole = self.nodes.tolist()
@@ -38,11 +36,12 @@ def regions(
     fits = possible_hosts(substrate, request, objective.exclusive)
     appeal = substrate.cpu * adjacent_sum(substrate, substrate.bandwidth)
     host_cost = objective.host_cost.sum(axis=0)
+    # Rich nodes first. Among servers of like wealth, the faster one is the better centre.
     appeal /= 1 + 4 * host_cost / (host_cost.mean() or 1)
     tried = np.zeros(substrate.size, bool)
     for attempt in range(REGIONS):
         centre = start.hosts[0] if start else np.lexsort((appeal, fits.sum(axis=0), ~tried))[-1]
-        # Links that carry any demand make the better region, but may not reach enough hosts.
+        # Links that can carry every demand make the better region, but may not reach enough hosts.
         demands = request.bandwidth if len(request.links) else np.zeros(1)
         demand = demands.min() if attempt % 2 else demands.max()
         inside = _around(substrate, fits, int(centre), float(demand))

@@ -10,6 +10,8 @@ from vnfplace.network.model import Floats, Ints
 from vnfplace.network.placement import Placement, assign, reserve, route
 from vnfplace.network.search.landscape import TOLERANCE, Landscape, copy
 
+ROUTING_ATTEMPTS = 3
+
 
 class Incumbent(NamedTuple):
     """The best embedding so far, laid out as in a `Placement`."""
@@ -77,7 +79,6 @@ def realise(
     landscape: Landscape,
     hosts: Ints,
     link_order: Ints,
-    attempts: int,
     best: Incumbent,
 ) -> int:
     """Route between `hosts`, and update `best`. Return how many links were routed.
@@ -86,7 +87,7 @@ def realise(
     """
     hosting = _host_all(placement, landscape, hosts)
     routed = 0
-    for _ in range(attempts if hosting < np.inf else 0):
+    for _ in range(ROUTING_ATTEMPTS if hosting < np.inf else 0):
         copy(landscape.bandwidth, placement.residual_bandwidth)
         cost = hosting
         for link in link_order:

@@ -10,10 +10,11 @@ from vnfplace.network.model import Embedding, Ints, Request, Substrate
 from vnfplace.network.placement import new_placement, to_embedding
 from vnfplace.network.search.beam import beam_search
 from vnfplace.network.search.landscape import TOLERANCE, Objective, adjacent_sum, new_landscape
+from vnfplace.network.search.moves import Temper, new_temper
 from vnfplace.network.search.plans import Planner
 from vnfplace.network.search.region import Region, regions
 from vnfplace.network.search.routes import new_incumbent
-from vnfplace.network.search.tabu import Temper, new_temper, tabu_search
+from vnfplace.network.search.tabu import tabu_search
 from vnfplace.network.search.walk import Walk, new_walk
 from vnfplace.network.solving import Options
 
@@ -87,7 +88,7 @@ class Searcher:
 
     @cached_property
     def _walker(self) -> tuple[Walk, Temper]:
-        traffic = adjacent_sum(self.request, self.landscape.weight)
+        traffic = adjacent_sum(self.request, self.region.objective.link_weight)
         return new_walk(self.landscape), new_temper(traffic, self.planner.typical_cost)
 
 
@@ -118,7 +119,7 @@ def run(
     options: Options,
 ) -> Searcher:
     """Apply `method` to one region after another, until it embeds the request."""
-    for region in regions(substrate, request, objective, options.start):
+    for region in regions(substrate, request, objective.normalised(), options.start):
         searcher = Searcher(region, request, options)
         method(searcher)
         if searcher.found or options.start:

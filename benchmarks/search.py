@@ -1,0 +1,108 @@
+"""Measure `greedy` and `search` against `exact` at the papers' sizes, and time them at scale.
+
+    python benchmarks/search.py [--substrates 20] [--requests 10]
+
+docs/search.md has the results. None of these seeds was used in tuning.
+"""
+
+import argparse
+from dataclasses import replace
+from importlib import import_module
+from time import process_time
+
+import numpy as np
+from tabulate import tabulate
+
+from vnfplace.formats.topologies import read_substrate
+from vnfplace.network.model import Request, Substrate
+from vnfplace.network.solving import Options, Problem, Solution
+from vnfplace.problems import draw_amounts, score
+from vnfplace.registry import load_solver
+
+SIZES = {"sfc": [(5, 8), (7, 10), (9, 12), (11, 14)], "vne": [(8, 10), (12, 14)]}
+METHODS = [("greedy", 1), ("greedy", 16), ("search", None)]
+LARGE = "barabasi-albert:5000,m=3"
+SEED = 2027
+
+Cases = list[tuple[Substrate, Request]]
+
+
+def draw_cases(problem: Problem, vnfs: tuple[int, int], substrates: int, requests: int) -> Cases:
+    paper, cases = import_module(f"vnfplace.{problem}.instances"), []
+    for number in range(substrates):
+        rng = np.random.default_rng([SEED, number])
+        substrate = paper.draw_substrate(rng)
+        cases += [(substrate, request) for request in paper.draw_requests(rng, requests, vnfs)]
+    return cases
+
+
+def solve(problem: Problem, name: str, cases: Cases, effort: int | None = None) -> tuple:
+    """The solutions, their objectives (NaN for none) and the CPU milliseconds per request."""
+    solver, options = load_solver(problem, name), Options(effort=effort)
+    solver(*cases[0], replace(options, effort=2))  # compiles
+    start = process_time()
+    solutions: list[Solution] = [solver(*case, options) for case in cases]
+    milliseconds = 1000 * (process_time() - start) / len(cases)
+    objectives = [
+        score(problem, *case, solution.embedding)["objective"] if solution.embedding else np.nan
+        for case, solution in zip(cases, solutions, strict=True)
+    ]
+    return solutions, np.array(objectives), milliseconds
+
+
+def paper_rows(problem: Problem, vnfs: tuple[int, int], cases: Cases) -> list[dict]:
+    """Where `exact` proves no optimum, its best embedding stands in."""
+    proofs, best, _ = solve(problem, "exact", cases)
+    proved = np.mean([proof.status in ("optimal", "infeasible") for proof in proofs])
+    starts = {
+        name: solve(problem, name, cases)[1]
+        for name in ("first-fit", "best-fit")
+        if problem == "vne"
+    }
+    rows = []
+    for name, effort in METHODS:
+        _, found, milliseconds = solve(problem, name, cases, effort)
+        gaps = 100 * (found / best - 1) * (1 if problem == "sfc" else -1)
+        rows.append(
+            {
+                "requests": f"{problem} {vnfs[0]}–{vnfs[1]}",
+                "proved %": 100 * proved,
+                "solver": f"{name} {effort or ''}",
+                "gap %": np.nanmean(gaps),
+                "standard error": np.nanstd(gaps) / np.sqrt(np.isfinite(gaps).sum()),
+                "embedded %": 100 * np.isfinite(gaps).sum() / np.isfinite(best).sum(),
+                "ms": milliseconds,
+            }
+            | {f"over {h} %": 100 * np.nanmean(found / r2c - 1) for h, r2c in starts.items()}
+        )
+    return rows
+
+
+def large_row(problem: Problem, vnfs: int) -> dict:
+    substrate = draw_amounts(problem, read_substrate(LARGE), SEED)
+    cases = [(substrate, request) for _, request in draw_cases(problem, (vnfs, vnfs), 1, 3)]
+    _, found, milliseconds = solve(problem, "search", cases)
+    embedded = f"{np.isfinite(found).sum()} of {len(cases)}"
+    return {LARGE: f"{problem}, {vnfs} VNFs", "embedded": embedded, "ms": milliseconds}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--substrates", type=int, default=20)
+    parser.add_argument("--requests", type=int, default=10, help="on each substrate")
+    arguments = parser.parse_args()
+    rows = [
+        row
+        for problem, sizes in SIZES.items()
+        for vnfs in sizes
+        for row in paper_rows(
+            problem, vnfs, draw_cases(problem, vnfs, arguments.substrates, arguments.requests)
+        )
+    ]
+    print(tabulate(rows, "keys", "github", floatfmt=".2f"), end="\n\n")
+    large = [large_row(problem, vnfs) for problem in SIZES for vnfs in (10, 100)]
+    print(tabulate(large, "keys", "github", floatfmt=".0f"))
+
+
+if __name__ == "__main__":
+    main()
