@@ -140,6 +140,6 @@ online:                      # the sweep over arrival rates; docs/online.md expl
   solvers: [grc, nrm, greedy, search, learned]
   heuristic: first-fit
   networks:                  # null turns one off
-    waxman: {rates: [0.02, 0.07, 0.12], requests: 300}
-    geant: {topology: topozoo/Geant2012, rates: [0.002, 0.007, 0.012], requests: 150}
-    germany: {topology: sndlib/germany50, rates: [0.003, 0.012, 0.021], requests: 150}
+    waxman: {rates: [0.02, 0.07, 0.12, 0.17], requests: 300}
+    geant: {topology: topozoo/Geant2012, rates: [0.002, 0.007, 0.012, 0.017], requests: 150}
+    germany: {topology: sndlib/germany50, rates: [0.003, 0.012, 0.021, 0.03], requests: 150}
