@@ -37,17 +37,28 @@ class Mirror:
         self.plan = json.loads(plan.read_bytes())
         self.client = open_store()
         self._experiments: dict[str, tuple[str, dict[str, Run]]] = {}
+        self._settled: set[tuple] = set()  # entries that need nothing until their page is written
 
     def update(self, live: bool) -> None:
         """With `live`, jobs still at work get RUNNING runs. Without, no run is left RUNNING."""
         for page in self.plan["pages"]:
             folder = Path(page["folder"])
-            tests = _by_run(folder / "metrics.csv", "setting") if (folder / RECORD).exists() else {}
+            written = (folder / RECORD).exists()
+            tests = _by_run(folder / "metrics.csv", "setting") if written else {}
             for entry in page["entries"]:
+                done = Path(entry["result"], RECORD).exists()
+                stage = entry["setting"], entry["method"], entry["result"], written
+                if stage in self._settled or not (done or live):
+                    continue
+                curves = _curves(entry["training"])
                 for replicate in entry["replicates"]:
+                    curve = curves.get((entry["method"], replicate))
                     measured = tests.get((entry["setting"], entry["method"], replicate))
-                    self._update_run(entry, replicate, measured, live)
-            if (folder / RECORD).exists():
+                    if done or curve is not None:
+                        self._update_run(entry, replicate, curve, measured, done)
+                if done:
+                    self._settled.add(stage)
+            if written:
                 self._update_summary(page["target"], folder)
         if not live:
             self._close_abandoned()
@@ -56,24 +67,25 @@ class Mirror:
         return f"{self.plan['name']}: {setting}" if self.plan["name"] else setting
 
     def _update_run(
-        self, entry: dict, replicate: int, tests: pd.DataFrame | None, live: bool
+        self,
+        entry: dict,
+        replicate: int,
+        curves: pd.DataFrame | None,
+        tests: pd.DataFrame | None,
+        done: bool,
     ) -> None:
         result, method = Path(entry["result"]), entry["method"]
-        done = (result / RECORD).exists()
-        curves = _curves(entry["training"]).get((method, replicate)) if done or live else None
-        if not done and curves is None:
-            return
         identity = {"method": method, "setting": entry["setting"], "replicate": str(replicate)}
         run = self._run(entry["setting"], f"{method}/{replicate}", result.name, identity)
         metrics = list(_new_metrics(run, curves, tests))
-        if run.status == "FINISHED":
+        if run.status == "FINISHED" or (run.metrics and run.status == "RUNNING" and not done):
             self._log(run, metrics)
             return
         self._log(run, metrics, entry["parameters"] | identity, _tags(result) if done else {})
         if done and entry["training"]:
-            for path in Path(entry["training"]).glob(f"*-{replicate}.safetensors"):
-                if path.stem == f"{method}-{replicate}":
-                    self.client.log_artifact(run.id, str(path))
+            checkpoint = Path(entry["training"], f"{method}-{replicate}.safetensors")
+            if checkpoint.exists():
+                self.client.log_artifact(run.id, str(checkpoint))
         self._set_status(run, "FINISHED" if done else "RUNNING")
 
     def _update_summary(self, target: str, folder: Path) -> None:
