@@ -83,3 +83,9 @@ def test_online_search_spares_the_hub_unless_it_is_needed():
 def test_online_search_spares_a_link_that_is_nearly_full():
     square = substrate([(0, 1), (1, 2), (2, 3), (3, 0)], [10, 0, 10, 0], [11, 11, 90, 90])
     assert search(square, request([(0, 1)]), Options(online=True)).embedding.paths[0][1] == 3
+
+
+def test_online_search_uses_up_a_scrap_of_cpu_before_a_host_that_large_vnfs_need():
+    triangle = substrate([(0, 1), (1, 2), (2, 0)], cpu=[30, 6, 60])
+    found = search(triangle, request([(0, 1)], cpu=[40, 5]), Options(online=True)).embedding
+    assert found.hosts == [2, 1]

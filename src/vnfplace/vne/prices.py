@@ -1,6 +1,6 @@
 """What hosts and links are worth to the requests that are still to come.
 
-Prices depend only on the residual substrate, relative to its own means, so units do not matter.
+Amounts count relative to the means of the residual substrate, so units do not matter.
 They steer the choice among embeddings. No price is too high to pay.
 """
 
@@ -31,15 +31,17 @@ def host_prices(substrate: Substrate, request: Request) -> Floats:
     """A row per VNF, in units of bandwidth.
 
     CPU is dear where little would be left, and where much bandwidth meets: a hub without CPU
-    makes later requests take longer paths.
+    makes later requests take longer paths. But a scrap too small for the largest VNFs is cheap,
+    or a CPU-bound load would leave such scraps on every host.
     """
     reach = _reach(substrate)
     worth = reach / (reach + HALF_WORTH_REACH)
     mean_cpu = substrate.cpu.mean() or 1
     demand = request.cpu[:, None] / mean_cpu
     left = np.maximum(substrate.cpu / mean_cpu - demand / 2, 0)  # halfway through taking it
+    usable = np.minimum(left / (demand.max() or 1), 1)
     mean_bandwidth = substrate.bandwidth.sum() / max(len(substrate.links), 1)
-    return CPU_PRICE * mean_bandwidth * demand * worth / np.sqrt(left + CPU_CUSHION)
+    return CPU_PRICE * mean_bandwidth * demand * worth * usable / np.sqrt(left + CPU_CUSHION)
 
 
 def _reach(substrate: Substrate) -> Floats:
