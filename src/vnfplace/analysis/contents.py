@@ -49,7 +49,8 @@ REPLICATION = Contents(
     figures={
         "claims": (
             "Each claim as the paper's own effect, signed so that the paper's number is positive: "
-            "the paper's value, our mean and 95% interval, and the single replicates."
+            "the paper's value, our mean and intervals, and the single replicates. The axis is "
+            "compressed away from zero."
         ),
         "sfc-fig3a": _FIG_3.format("acceptance"),
         "sfc-fig3b": _FIG_3.format("working servers"),

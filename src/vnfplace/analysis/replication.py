@@ -11,7 +11,7 @@ from vnfplace.analysis.evidence import Evidence
 from vnfplace.analysis.page import write_page
 from vnfplace.analysis.summary_figures import claims_figure, gaps_figure
 from vnfplace.analysis.tables import Row, number
-from vnfplace.analysis.verdicts import VERDICTS
+from vnfplace.analysis.verdicts import NOT_REPLICATED, REPLICATED, VERDICTS
 
 AGENTS = {"sfc": ("gcn",), "vne": control_tables.VNE_AGENTS}
 
@@ -47,6 +47,12 @@ def write_replication(evidence: Evidence, folder: Path, machines: Sequence[str])
         config=evidence.config,
         departures=evidence.departures,
         tally=tally(finding.verdict for finding in evidence.findings if finding.claim.other),
+        refuted=[f for f in evidence.findings if f.verdict == NOT_REPLICATED],
+        short=[
+            f
+            for f in evidence.findings
+            if f.verdict == REPLICATED and not f.claim.margin and f.interval.high < f.claim.paper
+        ],
         topics=list(_topics(evidence)),
         controls=list(_control_summary(rows["controls"])),
         gaps={problem: _agent_gaps(evidence, problem) for problem in problems},

@@ -1,9 +1,13 @@
 """Every claim in one figure, and every gap in another."""
 
+from typing import Any
+
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import FixedLocator, NullLocator
 
 from vnfplace.analysis import verdicts
 from vnfplace.analysis.evidence import Evidence
@@ -19,40 +23,48 @@ VERDICT_COLOURS = {
     verdicts.NOT_REPLICATED: RED,
     verdicts.NO_VERDICT: GREY,
 }
+REPLICATES: dict[str, Any] = {"marker": "|", "linestyle": "", "color": "0.3", "markersize": 4}
+TICKS = (-200, -100, -50, -20, 0, 10, 20, 50, 100, 200)
 
 
 def claims_figure(evidence: Evidence) -> Figure:
     """Absolute values appear as their distance from the paper's, in percent."""
     findings = sorted(evidence.findings, key=lambda finding: finding.claim.other is None)
-    figure = new_figure(10.5, 1 + 0.23 * len(findings))
+    figure = new_figure(11.5, 1 + 0.25 * len(findings))
     axes = figure.subplots()
     labels = []
     for row, (claim, values, interval, verdict) in enumerate(findings):
-        scale, shift = (1, 0) if claim.other else (100 / claim.paper, -100)
-        low, mean, high, paper = (
-            scale * x + shift for x in (interval.low, interval.mean, interval.high, claim.paper)
-        )
+        shown = np.poly1d([1, 0] if claim.other else [100 / claim.paper, -100])
         colour = VERDICT_COLOURS.get(verdict, GREY)
-        axes.plot(scale * values + shift, [row] * len(values), "|", color="0.45", markersize=5)
-        axes.plot([low, high], [row, row], color=colour, linewidth=3, solid_capstyle="butt")
-        axes.plot(mean, row, "o", color=colour, markeredgecolor="white", markersize=7)
-        axes.plot(paper, row, **PAPER)
+        axes.plot(shown(values), [row + 0.3] * len(values), **REPLICATES)
+        axes.plot(shown(interval.prediction), [row, row], color=colour, linewidth=1)
+        ends = shown([interval.low, interval.high])
+        axes.plot(ends, [row, row], color=colour, linewidth=4, solid_capstyle="butt")
+        axes.plot(
+            shown(interval.mean), row, "o", color=colour, markeredgecolor="white", markersize=7
+        )
+        axes.plot(shown(claim.paper), row, **PAPER)
         axes.text(
             1.01, row, verdict, va="center", fontsize=8.5, transform=axes.get_yaxis_transform()
         )
-        labels.append(
-            f"{claim.where}: {claim.text}" + ("" if claim.other else ", above the paper's")
-        )
+        suffix = "" if claim.other else ", % above the paper's"
+        labels.append(f"{claim.problem} {claim.where}: {claim.text}{suffix}")
     axes.axvline(0, color="black", linewidth=0.8)
+    axes.set_xscale("asinh", linear_width=25)  # one large effect must not squeeze the others
+    axes.xaxis.set(
+        major_locator=FixedLocator(TICKS), minor_locator=NullLocator(), major_formatter="{x:g}"
+    )
     axes.set_yticks(range(len(findings)), labels)
     axes.set(ylim=(len(findings) - 0.4, -0.6), xlabel="Effect, % (points for acceptance)")
+    axes.grid(False, axis="y")
     sns.despine(figure, left=True)
     keys = [
         Line2D([], [], label="Paper (quoted)", **PAPER),
-        Line2D([], [], label="Our mean and 95% interval", color=GREY, marker="o", linewidth=3),
-        Line2D([], [], label="Replicates", color="0.45", marker="|", linestyle=""),
+        Line2D([], [], label="Our mean and 95% interval", color=GREY, marker="o", linewidth=4),
+        Line2D([], [], label="95% prediction interval", color=GREY, linewidth=1),
+        Line2D([], [], label="Replicates", **REPLICATES),
     ]
-    figure.legend(handles=keys, loc="outside upper center", ncols=3)
+    figure.legend(handles=keys, loc="outside upper center", ncols=4)
     return figure
 
 
