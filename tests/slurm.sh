@@ -10,11 +10,12 @@ if [ -z "${VNFPLACE_INSIDE:-}" ]; then
 fi
 hostname localhost
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo  # glibc resolves no IPv4 name while 127.0.0.1 is the only address
 
 repository=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$repository/.venv/bin:$PATH"
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+echo "Working in $scratch, which is kept if anything fails"
 chmod 755 "$scratch"
 cd "$scratch"
 
@@ -22,9 +23,10 @@ mungekey --create --keyfile "$scratch/key"
 munged --force --key-file "$scratch/key" --socket "$scratch/munge" \
   --pid-file "$scratch/munge.pid" --log-file "$scratch/munge.log" --seed-file "$scratch/seed"
 
-export SLURM_CONF="$scratch/slurm.conf"
+# The executor unsets SLURM_CONF, so the config takes the default place, for these processes only.
+mount -t tmpfs tmpfs /etc/slurm
 mkdir state spool
-cat >"$SLURM_CONF" <<CONF
+cat >/etc/slurm/slurm.conf <<CONF
 ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
 SlurmUser=root
@@ -57,7 +59,8 @@ vnfplace init local && (cd local && snakemake --cores 2 "${study[@]}")
 vnfplace init cluster
 # This Slurm keeps no accounts, so Snakemake must ask squeue.
 (cd cluster && timeout -k 30 3000 snakemake --profile profiles/slurm --slurm-status-command squeue \
-  --slurm-no-account --slurm-init-seconds-before-status-checks 5 "${study[@]}")
+  --slurm-init-seconds-before-status-checks 5 "${study[@]}")
 
 diff -r {local,cluster}/results/smoke/reports/tables
 echo "$(squeue --noheader --states COMPLETED | wc -l) Slurm jobs gave the tables of the local run"
+rm -rf "$scratch"

@@ -18,5 +18,7 @@ for kind in ("instances", "train", "baseline", "evaluate", "analyse"):
         priority: lambda wildcards: STUDY.jobs[wildcards.job].seconds
         params:
             description=lambda wildcards: STUDY.store / f"descriptions/{wildcards.job}.json",
+        message:
+            "{rule} {wildcards.job}"
         shell:
             "{sys.executable:q} -m vnfplace.experiments.run {params.description:q} 2>&1 | tee {log:q}"

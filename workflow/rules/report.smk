@@ -31,6 +31,8 @@ rule table:
     params:
         caption=caption_of("tables"),
     localrule: True
+    message:
+        "copy {output[0]}"
     shell:
         "cp {input:q}/tables/{wildcards.name}.* {STUDY.reports:q}/tables"
 
@@ -44,6 +46,8 @@ rule figure:
     params:
         caption=caption_of("figures"),
     localrule: True
+    message:
+        "copy {output[0]}"
     shell:
         "cp {input:q}/figures/{wildcards.name}.* {STUDY.reports:q}/figures"
 
@@ -60,6 +64,8 @@ for page in STUDY.pages.values():
         params:
             file=page.file,
         localrule: True
+        message:
+            "copy {output[0]}"
         shell:
             "cp {input:q}/{params.file:q} {output:q}"
 
@@ -70,5 +76,7 @@ rule agents:
     output:
         directory(STUDY.results / "agents"),
     localrule: True
+    message:
+        "copy {output[0]}"
     shell:
         "cp -R {input:q} {output:q}"
