@@ -230,7 +230,10 @@ def test_a_rerun_replaces_its_runs_and_a_server_that_was_down_catches_up(own, tm
                 break
             time.sleep(0.2)
         track(folder, **server)
+        link = run(folder, "ui", module="vnfplace", **server)
     finally:
         stop(process)
     assert tracked(tmp_path) == expected
+    [(number,)] = query(tmp_path, "SELECT experiment_id FROM experiments WHERE name LIKE '%3-5'")
+    assert f"http://127.0.0.1:{port}/#/experiments/{number}/runs?" in link
     assert list(tmp_path.glob("mlartifacts/*/*/artifacts/first-fit+rgcn-0.safetensors"))

@@ -43,12 +43,13 @@ def curves_page() -> str:
     if not os.environ.get("MLFLOW_TRACKING_URI") and not DATABASE.exists():
         raise InputError(f"there is no {DATABASE} here: run the study, or `vnfplace track`")
     with explained():
-        experiments = open_store().search_experiments("name LIKE '%/%'")
+        experiments = open_store().search_experiments(filter_string="name LIKE '%/%'")
     if not experiments:
         return "/"
     # The full study before a named one, and a setting of the papers before its variants.
     first = min(experiments, key=lambda e: (":" in e.name, e.name.count("/"), len(e.name), e.name))
-    view = "workflowType=machine_learning&compareRunsMode=CHART"
+    # Only ten runs are drawn at first, so the baselines, which have no curves, are filtered out.
+    view = "workflowType=machine_learning&compareRunsMode=CHART&searchFilter=metrics.episode%3E0"
     return f"/#/experiments/{first.experiment_id}/runs?{view}"
 
 
