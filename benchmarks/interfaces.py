@@ -32,23 +32,24 @@ CASES = {
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
-def measure(*arguments, cwd=None, **variables):
-    """The CPU seconds and peak megabytes of `python ARGUMENTS`."""
-    with tempfile.TemporaryFile() as output:
-        command, environment = (
-            [sys.executable, *map(str, arguments)],
-            os.environ | ONE_THREAD | variables,
-        )
-        process = subprocess.Popen(command, cwd=cwd, env=environment, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            output.seek(0)
-            sys.exit(f"{command} failed:\n{output.read().decode()}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
+# A child's peak memory starts at its parent's size, so a small process stands in between.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=sys.stderr, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss >> 10} MB")
+"""
 
 
-def cell(*arguments, **keywords):
-    return "{:.2f} s, {} MB".format(*measure(*arguments, **keywords))
+def cell(*arguments, cwd=None, **variables):
+    """The CPU time and peak memory of `python ARGUMENTS`."""
+    measured = [sys.executable, "-c", MEASURED, *map(str, arguments)]
+    done = subprocess.run(
+        measured, cwd=cwd, env=os.environ | variables, capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    return done.stdout.strip()
 
 
 def command(*arguments, **keywords):

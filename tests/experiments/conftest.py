@@ -1,4 +1,5 @@
 import pytest
+import torch
 
 from tests.experiments.projects import lay_out
 
@@ -9,3 +10,10 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(lay_out(tmp_path))
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def subnormal_floats():
+    """A training job turns them off for its process, which here is the test run's."""
+    yield
+    torch.set_flush_denormal(False)
