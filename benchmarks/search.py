@@ -10,7 +10,9 @@ from dataclasses import replace
 from importlib import import_module
 from time import process_time
 
+import literal
 import numpy as np
+import torch
 from tabulate import tabulate
 
 from vnfplace.formats.topologies import read_substrate
@@ -100,6 +102,9 @@ def main() -> None:
         )
     ]
     print(tabulate(rows, "keys", "github", floatfmt=".2f"), end="\n\n")
+    torch.set_num_threads(1)
+    step, _ = literal.timed("sfc", (7, 10), episodes=60)
+    print(f"One literal training step of the sfc agent: {1000 * step:.1f} ms", end="\n\n")
     large = [large_row(problem, vnfs) for problem in SIZES for vnfs in (10, 100)]
     print(tabulate(large, "keys", "github", floatfmt=".0f"))
 

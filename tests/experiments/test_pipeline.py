@@ -135,9 +135,12 @@ def test_the_html_report_has_the_figures_with_their_captions(smoke):
     assert "the single replicates" in (smoke / "report.html").read_text("utf-8")
 
 
-def test_a_fresh_clone_trains_although_its_reports_are_committed(project):
+@pytest.mark.parametrize("target", ["all", "online"])
+def test_a_fresh_clone_trains_although_its_reports_are_committed(project, target):
     shutil.copytree(REPOSITORY / "reports", project / "reports")
-    assert re.search(r"^train +15$", run(project, "--dry-run", "all"), re.MULTILINE)
+    planned = run(project, "--dry-run", target)
+    for rule in ("train", "evaluate", "table", "figure"):
+        assert re.search(rf"^{rule} +[1-9]", planned, re.MULTILINE)
 
 
 def test_a_bad_config_stops_snakemake_with_one_message(project):

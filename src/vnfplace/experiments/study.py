@@ -63,11 +63,12 @@ class Study:
         return [self.folder(earlier) for earlier in self.jobs[job].inputs.values()]
 
     def files(self, target: str) -> list[str]:
-        """What a page adds to the report."""
+        """A page's files, and its job's folder, without which a fresh clone would look finished."""
         page = self.pages[target]
         tables = [f"tables/{name}.csv" for name in page.tables]
         figures = [f"figures/{name}.png" for name in page.figures]
-        return [str(self.reports / file) for file in (page.file, *tables, *figures)]
+        files = [str(self.reports / file) for file in (page.file, *tables, *figures)]
+        return [*files, self.folder(page.job)]
 
     def page_with(self, kind: str, name: str) -> Page:
         """The page that has `name` among its `tables` or `figures`."""
