@@ -159,6 +159,11 @@ def test_a_users_solver_and_topology_reach_the_report_and_get_no_verdict(own):
     assert not (own / "x").exists()
 
 
+def test_only_the_page_that_was_asked_for_is_tracked(own):
+    found = {(experiment, status) for experiment, _, status, *_ in tracked(own)}
+    assert found == {("smoke: vne/3-5", "FINISHED"), ("smoke: summary", "FINISHED")}
+
+
 def interrupt(folder, arguments, delay, number):
     process = start(folder, *arguments, VNFPLACE_CHECKPOINT_SECONDS="0.1")
     with suppress(TimeoutExpired):

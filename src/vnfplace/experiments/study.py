@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -74,8 +74,11 @@ class Study:
         """The page that has `name` among its `tables` or `figures`."""
         return next(page for page in self.pages.values() if name in getattr(page, kind))
 
-    def write_plan(self) -> None:
-        """Describe each job for its process, and the whole study for the tracker."""
+    def write_plan(self, wanted: Collection[str] = ()) -> None:
+        """Describe each job for its process, and for the tracker the pages written or `wanted`.
+
+        Pages share jobs, so a page that nobody asked for would otherwise get some of its runs.
+        """
         for name, job in self.jobs.items():
             write_text(
                 self.store / "descriptions" / f"{name}.json",
@@ -94,6 +97,7 @@ class Study:
                     "entries": [self._tracked(entry) for entry in page.entries],
                 }
                 for page in self.pages.values()
+                if page.job.name in wanted or page.job.folder(self.store).exists()
             ],
         }
         write_text(self.results / PLAN, json.dumps(plan))
