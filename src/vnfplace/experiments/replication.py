@@ -41,7 +41,9 @@ def library_entries(config: Config) -> Iterator[Entry]:
     # Evaluating on the stacked engine is how a config does without DGL.
     if "vne" in config.problems and config.evaluation_engine == "library":
         planner = Planner(library, range(1), "vne", config.vne.sizes[0])
-        yield from planner.vne_improver(f"library/vne/{span(planner.vnfs)}", "rgcn", HEURISTICS[:1])
+        setting, heuristic = f"library/vne/{span(planner.vnfs)}", HEURISTICS[0]
+        yield _heuristic(planner, setting, heuristic)
+        yield from planner.vne_improver(setting, "rgcn", (heuristic,))
 
 
 def _sfc(
@@ -88,14 +90,19 @@ def _sfc(
 
 
 def _vne(config: Config, stack: range, prefix: str, with_controls: bool) -> Iterator[Entry]:
-    routing = {"avoid_full_links": config.vne.rules.routing == "avoid-full-links"}
     for vnfs in config.vne.sizes:
         planner, name = Planner(config, stack, "vne", vnfs), f"{prefix}/{span(vnfs)}"
-        for heuristic in HEURISTICS:
-            keywords = {"best_fit": heuristic == "best-fit", **routing}
-            job = planner.solve(heuristic, "vnfplace.vne.heuristics:fit", keywords=keywords)
-            yield planner.entry(name, heuristic, job)
+        yield from (_heuristic(planner, name, heuristic) for heuristic in HEURISTICS)
         for improver in ("rgcn", "random", *(("bias", "relocation") if with_controls else ())):
             yield from planner.vne_improver(name, improver)
         if with_controls:
             yield from planner.references(name)
+
+
+def _heuristic(planner: Planner, setting: str, heuristic: str) -> Entry:
+    keywords = {
+        "best_fit": heuristic == "best-fit",
+        "avoid_full_links": planner.config.vne.rules.routing == "avoid-full-links",
+    }
+    job = planner.solve(heuristic, "vnfplace.vne.heuristics:fit", keywords=keywords)
+    return planner.entry(setting, heuristic, job)
