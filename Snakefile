@@ -20,12 +20,16 @@ rule all:
     input:
         STUDY.files("replication"),
         STUDY.results / "agents",
+    message:
+        "{rule}"
 
 
 rule extended:
     input:
         rules.all.input,
         [STUDY.files(target) for target in STUDY.pages],
+    message:
+        "{rule}"
 
 
 # Each page is a target too: replication, sensitivity, comparison and online.
@@ -36,6 +40,8 @@ for target in STUDY.pages:
             target
         input:
             STUDY.files(target),
+        message:
+            "{rule}"
 
 
 include: "workflow/rules/jobs.smk"

@@ -243,7 +243,7 @@ sfc:
     effect: lower
     paper: 15.17
   - id: table2-servers
-    topic: e1 trades servers against delay
+    topic: A low e1 uses more servers / has lower delay
     where: Table II
     text: A low e1 uses more servers than a high e1
     measure: servers
@@ -252,7 +252,7 @@ sfc:
     effect: higher
     paper: 86.7
   - id: table2-delay
-    topic: e1 trades servers against delay
+    topic: A low e1 uses more servers / has lower delay
     where: Table II
     text: A low e1 has lower delay than a high e1
     measure: delay

@@ -96,6 +96,8 @@ def test_every_page_is_whole_and_a_second_run_has_nothing_to_do(smoke):
     assert {"claim", "paper", "mean", "low", "high", "replicates", "verdict"} < set(verdicts)
     assert len(verdicts) == 40 and (verdicts["replicates"] == 2).all()
     assert "says nothing about the papers" in (reports / "README.md").read_text("utf-8")
+    engines = pd.read_csv(reports / "tables/engines.csv")
+    assert len(engines) == 4 and engines.notna().all(axis=None)
     assert not (smoke / "reports").exists()
     assert "Nothing to be done" in run(smoke, "--cores", "8", "extended", *SMOKE)
 

@@ -140,7 +140,8 @@ def _verdict_grid(readings: Readings) -> Figure:
 
 
 def _library_runs(evidence: Evidence) -> list[tuple[str, str]]:
-    return [(setting.removeprefix(LIBRARY), method) for setting, method in evidence.runs("library")]
+    agents = [run for run in evidence.runs("library") if len(evidence.curve(*run))]
+    return [(setting.removeprefix(LIBRARY), method) for setting, method in agents]
 
 
 def _engine_table(evidence: Evidence) -> Iterator[Row]:
@@ -170,9 +171,16 @@ def _engine_figure(evidence: Evidence) -> Figure:
             axes.plot(scale * curve[measure], linewidth=0.9, label=name, **style)
         library = scale * evidence.curve(LIBRARY + setting, method)[measure]
         sns.lineplot(
-            library, color=RED, label="The first, on the library engine", zorder=4, ax=axes
+            library,
+            color=RED,
+            label="The first, on the library engine",
+            zorder=4,
+            legend=False,
+            ax=axes,
         )
         axes.set(
             title=f"{setting_name(setting)}: {method_name(method)}", xlabel="Episode", ylabel=label
         )
+    if runs:
+        figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return figure
