@@ -77,7 +77,7 @@ def smoke(tmp_path_factory):
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
     folder = own_project(tmp_path_factory.mktemp("own"))
-    run(folder, "--cores", "8", *OWN_ALL)
+    run(folder, *OWN_ALL, "--cores", "8", "--resources", "processors=8")
     return folder
 
 
