@@ -86,7 +86,7 @@ class Planner:
     def references(self, setting: str, e1: float = 0.5) -> Iterator[Entry]:
         """The exact solver, and the solvers that the config adds."""
         limit = min(self.paper.optimum_requests, self.paper.test_requests)
-        seconds = len(self.replicates) * self.vnfs[1] / 5
+        seconds = len(self.replicates) * 2 ** (min(self.vnfs[1], 14) - 10)  # until effort runs out
         yield self.entry(
             setting, "exact", self.solve("exact", "exact", e1, limit=limit, seconds=seconds)
         )
