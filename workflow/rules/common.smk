@@ -93,7 +93,8 @@ def source_of(file):
 def caption_of(file):
     def caption(wildcards):
         name = file.format(**wildcards)
-        return PROJECT.captions(PROJECT.page_with(name).job.label).get(name, "")
+        found = PROJECT.captions(PROJECT.page_with(name).job.label).get(name)
+        return found.text if found else ""
 
     return caption
 

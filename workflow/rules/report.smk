@@ -58,20 +58,20 @@ rule figure:
 
 
 rule data:
-    """A study's numbers."""
+    """The numbers that a page is drawn from."""
     input:
-        source_of("data/{name}.csv"),
+        source_of("data/{name}"),
     output:
-        in_report("data/{name}.csv", "Data", caption="../report/caption.rst"),
+        in_report("data/{name}", "Data", caption="../report/caption.rst"),
     log:
         PROJECT.results / "logs/data/{name}.log",
     params:
-        caption=caption_of("data/{name}.csv"),
+        caption=caption_of("data/{name}"),
     localrule: True
     message:
         "copy {output}"
     shell:
-        "cp {input:q}/data/{wildcards.name}.csv {output:q} 2> {log:q}"
+        "cp {input:q}/data/{wildcards.name} {output:q} 2> {log:q}"
 
 
 rule page:

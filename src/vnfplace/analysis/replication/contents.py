@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from vnfplace.analysis.shared.contents import Contents
+from vnfplace.analysis.shared.contents import Caption, Contents
 
 HEURISTICS = ("first-fit", "best-fit")
 IMPROVERS = ("rgcn", "random", "bias", "relocation")  # each starts from each heuristic
@@ -68,64 +68,94 @@ _FIG_3 = (
 )
 
 REPLICATION = Contents(
-    "README.md",
+    {"README.md": Caption("The report")},
     "vnfplace.analysis.replication.page:write_replication",
     tables={
-        "verdicts": "Every number that the papers claim, beside our mean and 95% interval.",
-        "sfc-table1": "Table I of Qi et al.: the GCN's results by deployment order.",
-        "sfc-fig3": (
+        "verdicts": Caption(
+            "Verdicts", "Every number that the papers claim, beside our mean and 95% interval."
+        ),
+        "sfc-table1": Caption(
+            "Table I", "Table I of Qi et al.: the GCN's results by deployment order."
+        ),
+        "sfc-fig3": Caption(
+            "Sfc-fig3",
             "The values behind Fig. 3 of Qi et al., over each method's accepted requests and over "
             "those that GCN, DNN and LDG all accepted. The paper's text gives absolute values only "
-            "for the GCN at 7–10 VNFs; its differences are among the verdicts."
+            "for the GCN at 7–10 VNFs; its differences are among the verdicts.",
         ),
-        "sfc-table2": "Table II of Qi et al.: the GCN's results by the weight e1 of servers.",
-        "vne-rates": (
+        "sfc-table2": Caption(
+            "Table II", "Table II of Qi et al.: the GCN's results by the weight e1 of servers."
+        ),
+        "vne-rates": Caption(
+            "Vne-rates",
             "Improvement rates in percent on held-out requests. The verdicts use the rate, which "
-            "takes each episode's best R2C; the other columns are other ways to count."
+            "takes each episode's best R2C; the other columns are other ways to count.",
         ),
-        "hyperparameters": "Both agents' settings, from the config, and who chose each.",
-        "controls": (
+        "hyperparameters": Caption(
+            "Hyperparameters", "Both agents' settings, from the config, and who chose each."
+        ),
+        "controls": Caption(
+            "Controls",
             "The agent's advantage over each control, paired by replicate and request. Cost is "
-            "eq. 4 on the requests that both accepted."
+            "eq. 4 on the requests that both accepted.",
         ),
-        "gaps": (
+        "gaps": Caption(
+            "Gaps",
             "The mean gap to the optimum in percent, on the requests that the method embedded. "
-            "Where an optimum is unproved, the true gap lies between the two columns."
+            "Where an optimum is unproved, the true gap lies between the two columns.",
         ),
-        "proofs": "What the exact solver proved, in percent of the requests that it was given.",
+        "proofs": Caption(
+            "Proofs", "What the exact solver proved, in percent of the requests that it was given."
+        ),
     },
     figures={
-        "claims": (
+        "claims": Caption(
+            "Claims",
             "Each claim as the paper's own effect, signed so that the paper's number is positive: "
             "the paper's value, our mean and intervals, and the single replicates. The axis is "
-            "compressed away from zero."
+            "compressed away from zero.",
         ),
-        "sfc-fig3a": _FIG_3.format("acceptance"),
-        "sfc-fig3b": _FIG_3.format("working servers"),
-        "sfc-fig3c": _FIG_3.format("the delay, summed over all branches,"),
-        "sfc-training": "Training and validation of the two Q-networks, with 95% intervals.",
-        "vne-figs3-6": (
+        "sfc-fig3a": Caption("Fig. 3a", _FIG_3.format("acceptance")),
+        "sfc-fig3b": Caption("Fig. 3b", _FIG_3.format("working servers")),
+        "sfc-fig3c": Caption("Fig. 3c", _FIG_3.format("the delay, summed over all branches,")),
+        "sfc-training": Caption(
+            "Sfc-training", "Training and validation of the two Q-networks, with 95% intervals."
+        ),
+        "vne-figs3-6": Caption(
+            "Figs. 3–6",
             "Figs. 3–6 of Rkhami et al.: the improvement rate in training, with 95% intervals, "
-            "beside the paper's final value and the controls."
+            "beside the paper's final value and the controls.",
         ),
-        "gaps": (
+        "gaps": Caption(
+            "Gaps",
             "The mean gap to the best known value, with its 95% interval. A tick marks the gap to "
             "the proved bound. A method that misses feasible requests is hatched, and has the "
-            "share that it embeds beside its name: its gap leaves the others out."
+            "share that it embeds beside its name: its gap leaves the others out.",
         ),
     },
 )
 
 SENSITIVITY = Contents(
-    "sensitivity.md",
+    {"sensitivity.md": Caption("Sensitivity")},
     "vnfplace.analysis.replication.sensitivity:write_sensitivity",
     tables={
-        "sensitivity-changes": "Every verdict that an alternative reading changes.",
-        "sensitivity": "Every claim under every alternative that was run for it.",
-        "engines": "One replicate trained on the library engine, against the study's replicates.",
+        "sensitivity-changes": Caption(
+            "Sensitivity-changes", "Every verdict that an alternative reading changes."
+        ),
+        "sensitivity": Caption(
+            "Sensitivity", "Every claim under every alternative that was run for it."
+        ),
+        "engines": Caption(
+            "Engines",
+            "One replicate trained on the library engine, against the study's replicates.",
+        ),
     },
     figures={
-        "sensitivity": "The mean effect and the verdict of each claim under each reading.",
-        "engines": "Training on the library engine, over the curves of the study's replicates.",
+        "sensitivity": Caption(
+            "Sensitivity", "The mean effect and the verdict of each claim under each reading."
+        ),
+        "engines": Caption(
+            "Engines", "Training on the library engine, over the curves of the study's replicates."
+        ),
     },
 )

@@ -9,6 +9,7 @@ from vnfplace.analysis.replication import control_tables, paper_figures, paper_t
 from vnfplace.analysis.replication.contents import AGENTS, Basis, contents_for
 from vnfplace.analysis.replication.evidence import Evidence
 from vnfplace.analysis.replication.summary_figures import claims_figure, gaps_figure
+from vnfplace.analysis.replication.tracked import write_tracked
 from vnfplace.analysis.replication.verdicts import NOT_REPLICATED, REPLICATED, VERDICTS
 from vnfplace.analysis.shared.cells import Row, number, span
 from vnfplace.analysis.shared.contents import Index
@@ -19,7 +20,7 @@ SHOWN_PACKAGES = ("python", "torch", "torch-geometric", "dgl", "numba")
 
 def write_replication(inputs: Mapping[str, Path], out: Path, index: Index, basis: Basis) -> None:
     evidence = Evidence(index, inputs, basis)
-    evidence.measures.to_csv(out / "metrics.csv")
+    write_tracked(evidence, out)
     problems = evidence.config["problems"]
     tables = {
         "verdicts": (paper_tables.verdict_row(evidence, finding) for finding in evidence.findings),

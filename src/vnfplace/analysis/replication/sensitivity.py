@@ -16,6 +16,7 @@ from vnfplace.analysis.replication.evidence import Evidence, setting_name
 from vnfplace.analysis.replication.paper_figures import CURVES
 from vnfplace.analysis.replication.paper_tables import verdict_row
 from vnfplace.analysis.replication.summary_figures import VERDICT_COLOURS
+from vnfplace.analysis.replication.tracked import write_tracked
 from vnfplace.analysis.shared.cells import Row, number
 from vnfplace.analysis.shared.contents import Index
 from vnfplace.analysis.shared.page import write_page
@@ -32,7 +33,7 @@ def write_sensitivity(
 ) -> None:
     """`about` describes each alternative reading."""
     evidence = Evidence(index, inputs, basis)
-    evidence.measures.to_csv(out / "metrics.csv")
+    write_tracked(evidence, out)
     readings = {PRIMARY: {finding.claim.id: finding for finding in evidence.findings}}
     for name in about:
         found = (

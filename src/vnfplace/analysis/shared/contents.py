@@ -1,30 +1,41 @@
 """What the plan and a page tell each other. Nothing heavy is imported here."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 LISTING = "contents.json"  # in the folder of a page's job: its files, with their captions
 
 
+class Caption(NamedTuple):
+    title: str  # what a reader would look for, such as "Table I"
+    text: str = ""
+
+
 @dataclass(frozen=True)
 class Contents:
-    file: str
+    pages: dict[str, Caption]  # by file; the first leads to the others
     writer: str  # module:function
-    tables: dict[str, str]  # name and caption
-    figures: dict[str, str]
-    data: dict[str, str] = field(default_factory=dict)
+    tables: dict[str, Caption]  # by name
+    figures: dict[str, Caption]
+    data: dict[str, Caption] = field(default_factory=dict)  # by file
     layout: str | None = None  # the page whose template it shares
 
     @property
-    def template(self) -> str:
-        return f"{self.layout or self.file}.jinja"
+    def file(self) -> str:
+        return next(iter(self.pages))
 
     @property
-    def files(self) -> dict[str, str]:
-        """The page and one form of each table and figure, with their captions."""
+    def templates(self) -> dict[str, str]:
+        """By page."""
+        return {page: f"{self.layout or page}.jinja" for page in self.pages}
+
+    @property
+    def files(self) -> dict[str, Caption]:
+        """The pages, one form of each table and figure, and the data."""
         tables = {f"tables/{name}.csv": caption for name, caption in self.tables.items()}
         figures = {f"figures/{name}.png": caption for name, caption in self.figures.items()}
-        data = {f"data/{name}.csv": caption for name, caption in self.data.items()}
-        return {self.file: "", **tables, **figures, **data}
+        data = {f"data/{file}": caption for file, caption in self.data.items()}
+        return {**self.pages, **tables, **figures, **data}
 
 
 @dataclass(frozen=True)

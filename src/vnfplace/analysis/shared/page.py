@@ -27,10 +27,10 @@ def write_page(
         save_figure(folder, name, figures[name])
 
     def table(name: str) -> str:
-        return shown_table(name, contents.tables[name], texts[name])
+        return shown_table(name, contents.tables[name].text, texts[name])
 
     def figure(name: str) -> str:
-        return shown_figure(name, contents.figures[name])
+        return shown_figure(name, contents.figures[name].text)
 
     render_page(folder, contents, table=table, figure=figure, **facts)
 
@@ -44,7 +44,7 @@ def shown_figure(name: str, caption: str) -> str:
 
 
 def render_page(folder: Path, contents: Contents, **facts: Any) -> None:
-    """Write the page, and the list of its files."""
+    """Write the pages, and the list of their files."""
     templates = Environment(
         loader=PackageLoader("vnfplace.analysis"),
         undefined=StrictUndefined,
@@ -59,6 +59,7 @@ def render_page(folder: Path, contents: Contents, **facts: Any) -> None:
         text=escape_markdown,
         prose=as_prose,
     )
-    page = templates.get_template(contents.template).render(**facts)
-    (folder / contents.file).write_text(page, encoding="utf-8")
+    for page, template in contents.templates.items():
+        text = templates.get_template(template).render(**facts)
+        (folder / page).write_text(text, encoding="utf-8")
     (folder / LISTING).write_text(json.dumps(contents.files, indent=1), encoding="utf-8")

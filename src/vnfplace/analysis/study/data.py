@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from vnfplace.analysis.shared.cells import Row
+from vnfplace.analysis.shared.contents import Caption
 from vnfplace.analysis.shared.tables import write_csv
 from vnfplace.analysis.study.design import Design, setting
 from vnfplace.analysis.study.differences import Rivalry
@@ -17,7 +18,7 @@ COLUMNS = ["scenario", "rate", "method", "replicate", "metric", "value"]
 
 def write_data(
     out: Path, design: Design, scenarios: Sequence[Measurements], rivalries: Sequence[Rivalry]
-) -> dict[str, str]:
+) -> dict[str, Caption]:
     """Write data/NAME.csv for each, and metrics.csv for MLflow. Return their captions."""
     captions = {design.name: "Every metric of every replicate, on the test requests."}
     tables = {design.name: [row for found in scenarios for row in _values(found, "test")]}
@@ -37,7 +38,7 @@ def write_data(
     ]
     nothing = pd.DataFrame(columns=["setting", "method", "replicate"])
     pd.concat(tracked or [nothing]).to_csv(out / "metrics.csv", index=False)
-    return captions
+    return {f"{name}.csv": Caption(name, text) for name, text in captions.items()}
 
 
 def _values(found: Measurements, split: str) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from vnfplace.analysis.shared.contents import Contents, Look, Objective
+from vnfplace.analysis.shared.contents import Caption, Contents, Look, Objective
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Design:
 def contents_of(study: str) -> Contents:
     """Without tables and figures: which there are depends on the results."""
     writer = "vnfplace.analysis.study.page:write_study"
-    return Contents(f"{study}.md", writer, {}, {}, layout="study.md")
+    return Contents({f"{study}.md": Caption(study)}, writer, {}, {}, layout="study.md")
 
 
 def setting(study: str, scenario: str, rate: float | None) -> str:

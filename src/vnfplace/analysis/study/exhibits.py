@@ -7,6 +7,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from vnfplace.analysis.shared.cells import Row
+from vnfplace.analysis.shared.contents import Caption
 from vnfplace.analysis.shared.latex import fitting_parts
 from vnfplace.analysis.shared.page import shown_figure, shown_table
 from vnfplace.analysis.shared.tables import save_table
@@ -18,15 +19,15 @@ class Exhibits:
 
     def __init__(self, folder: Path, study: str) -> None:
         self._folder, self._study = folder, study
-        self.tables: dict[str, str] = {}  # name and caption
-        self.figures: dict[str, str] = {}
+        self.tables: dict[str, Caption] = {}  # by name
+        self.figures: dict[str, Caption] = {}
 
     def table(self, words: Sequence[str], caption: str, rows: Sequence[Row]) -> list[str]:
         """One that is too large for a page is cut into several."""
         shown = []
         for position, part in enumerate(fitting_parts(rows) if rows else ()):
             name = self._name(words, self.tables)
-            self.tables[name] = f"{caption} Continued." if position else caption
+            self.tables[name] = Caption(name, f"{caption} Continued." if position else caption)
             text = save_table(self._folder, name, part, for_paper=True)
             shown.append(shown_table(name, "Continued." if position else caption, text))
         return shown
@@ -35,11 +36,11 @@ class Exhibits:
         if figure is None:
             return []
         name = self._name(words, self.figures)
-        self.figures[name] = caption
+        self.figures[name] = Caption(name, caption)
         save_figure(self._folder, name, figure)
         return [shown_figure(name, caption)]
 
-    def _name(self, words: Sequence[str], taken: dict[str, str]) -> str:
+    def _name(self, words: Sequence[str], taken: dict[str, Caption]) -> str:
         """Safe for a shell, a link and LaTeX, and distinct even where case does not count."""
         slugs = (re.sub(r"[^A-Za-z0-9_-]+", "-", word).strip("-")[:40] or "x" for word in words)
         name, used = "-".join([self._study, *slugs]), set(map(str.lower, taken))

@@ -95,9 +95,13 @@ def planned_page(
     settings |= {name: _index(entries) for name, entries in shown.items()}
     jobs = (job for entries in shown.values() for e in entries for job in (e.result, e.training))
     inputs = {job.key: job for job in jobs if job}
-    reads += (f"shipped analysis/templates/{contents.template}",)
+    reads += templates_read(contents)
     job = Job("analyse", target, contents.writer, settings, inputs, reads=reads)
     return Page(contents, job, tracked)
+
+
+def templates_read(contents: Contents) -> tuple[str, ...]:
+    return tuple(f"shipped analysis/templates/{name}" for name in contents.templates.values())
 
 
 def _index(entries: Sequence[Entry]) -> Index:

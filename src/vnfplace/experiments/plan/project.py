@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from vnfplace.analysis.shared.contents import LISTING
+from vnfplace.analysis.shared.contents import LISTING, Caption
 from vnfplace.errors import InputError
 from vnfplace.experiments.config.nested import differences, flattened
 from vnfplace.experiments.config.schema import load_config
@@ -69,11 +69,13 @@ class Project:
             raise InputError(f"the config has no `{study}`: give a --configfile with one")
         check_study(self.studies[study])
 
-    def captions(self, target: str) -> dict[str, str]:
+    def captions(self, target: str) -> dict[str, Caption]:
         """Of a page's files. A study's depend on its results, so only its job can list them."""
         page = self.pages[target]
         listing = self.folders.of(page.job) / LISTING
-        return json.loads(listing.read_bytes()) if listing.exists() else page.contents.files
+        if not listing.exists():
+            return page.contents.files
+        return {file: Caption(*words) for file, words in json.loads(listing.read_bytes()).items()}
 
     def files(self, target: str) -> list[str]:
         """A page's files, and its job's folder, without which a fresh clone would look finished."""

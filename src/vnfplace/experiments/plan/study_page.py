@@ -14,7 +14,7 @@ from vnfplace.experiments.config.studies import StudySettings
 from vnfplace.experiments.jobs.runner.fingerprints import fingerprint
 from vnfplace.experiments.plan.descriptions import described
 from vnfplace.experiments.plan.entrants import entrant_for, variants
-from vnfplace.experiments.plan.entries import Entrant, Entry, Page
+from vnfplace.experiments.plan.entries import Entrant, Entry, Page, templates_read
 from vnfplace.experiments.plan.job import Job
 from vnfplace.experiments.plan.scenarios import ScenarioPlanner
 from vnfplace.formats.listing import within
@@ -65,7 +65,7 @@ class StudyPlan:
             left_out,
         )
         contents = design.contents_of(self.name)
-        reads = (f"shipped analysis/templates/{contents.template}",)
+        reads = templates_read(contents)
         job = Job(
             "analyse", self.name, contents.writer, {"design": told}, self._inputs, reads=reads
         )
