@@ -1,7 +1,7 @@
 """Intervals over replicates."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import inf, nan, sqrt
 
@@ -26,6 +26,10 @@ class Interval:
         mean = float(known.mean()) if count else nan
         half = _t(count - 1) * float(known.std(ddof=1)) / sqrt(count) if count > 1 else nan
         return cls(mean, mean - half, mean + half, count)
+
+    def within(self, low: float, high: float) -> "Interval":
+        """A t interval can leave the range of its measure, where the true mean cannot lie."""
+        return replace(self, low=max(self.low, low), high=min(self.high, high))
 
     @property
     def prediction(self) -> tuple[float, float]:
