@@ -13,7 +13,15 @@ from scipy.stats import ttest_rel
 
 from vnfplace.analysis.shared.contents import Look, Objective
 from vnfplace.analysis.study import findings, metrics
-from vnfplace.analysis.study.design import Design, Outcome, ScenarioDesign, Variant
+from vnfplace.analysis.study.data import read_data, write_data
+from vnfplace.analysis.study.design import (
+    Design,
+    Outcome,
+    ScenarioDesign,
+    Sources,
+    Trained,
+    Variant,
+)
 from vnfplace.analysis.study.differences import (
     BETTER,
     MIXED,
@@ -23,8 +31,9 @@ from vnfplace.analysis.study.differences import (
     p_value,
     rivalries,
 )
-from vnfplace.analysis.study.measurements import Measurements
-from vnfplace.analysis.study.page import write_study
+from vnfplace.analysis.study.measuring import ScenarioJobs
+from vnfplace.analysis.study.page import draw_study, write_study
+from vnfplace.errors import InputError
 
 REPLICATES = 4
 AWKWARD = "_a $b$ 100% & <i>[x]</i> " + "W" * 40
@@ -40,26 +49,15 @@ def designed(folder, tables, maximise=True, streams=None, **keys):
         (job / "record.json").write_text(json.dumps({"cpu": "a CPU"}))
         np.savez(job / "substrate-0.npz", cpu=np.ones(5))
         outcomes.append(Outcome(method, rate, "test", str(number)))
-    objective, quoted = Objective(maximise, ()), keys.get("quoted", {})
-    scenario = ScenarioDesign(
-        "# net",
-        "vne",
-        "R2C",
-        objective,
-        streams,
-        "",
-        keys.get("free", []),
-        quoted,
-        "",
-        20,
-        "0",
-        outcomes,
-        [],
-    )
-    starts = {"better-fit": "first-fit"}
-    variants = [Variant(m, m, m, {}, Look(m, m, start=starts.get(m))) for m in scenario.variants]
-    name = variants[0].name
-    return Design("study", "Study", "", REPLICATES, name, [], variants, [scenario], []), inputs
+    methods, rates = (list(dict.fromkeys(each)) for each in zip(*tables, strict=True))
+    about = Objective(maximise, ()), streams, "", keys.get("free", []), keys.get("quoted", {}), ""
+    scenario = ScenarioDesign("# net", "vne", "R2C", *about, 20, methods, rates)
+    starts, options = {"better-fit": "first-fit"}, {"file": str(folder)}
+    variants = [Variant(m, m, m, options, Look(m, m, start=starts.get(m))) for m in methods]
+    pairs = [(method, [other for other in methods if other != method]) for method in methods]
+    pairs = pairs if keys.get("paired") else []
+    design = Design("study", "Study", "", REPLICATES, methods[0], pairs, variants, [scenario], [])
+    return design, Sources("0", outcomes, keys.get("trainings", [])), inputs
 
 
 def alone(folder, methods, **keys):
@@ -73,8 +71,10 @@ def alone(folder, methods, **keys):
         ]
         for method, (ms, values, *bound) in methods.items()
     }
-    design, inputs = designed(folder, tables, **keys)
-    return Measurements(design, design.scenarios[0], inputs)
+    design, sources, inputs = designed(folder, tables, paired=True, **keys)
+    jobs = ScenarioJobs(design, design.scenarios[0], sources, inputs)
+    write_data(folder / "data", design, [jobs], [])
+    return read_data(folder / "data", "study")[1][0]
 
 
 @pytest.mark.parametrize(("free", "leader"), [([], "b"), (["b"], "a"), (["a", "b"], "b")])
@@ -132,9 +132,62 @@ def test_the_improvement_rate_is_a_mean_of_ratios(tmp_path):
     assert found.interval(None, "better-fit", rate).mean == pytest.approx(62.5)
 
 
+def test_no_interval_on_a_share_passes_0_or_100(tmp_path):
+    tables = {
+        (name, 1.0): [
+            {"replicate": n, "acceptance": usual if n else 0.5, "seconds": 1}
+            for n in range(REPLICATES)
+        ]
+        for name, usual in (("most", 1), ("few", 0))
+    }
+    design, sources, inputs = designed(tmp_path, tables, streams=("average_revenue",))
+    write_study(inputs, tmp_path, design, [sources])
+    page = (tmp_path / "study.md").read_text("utf-8")
+    assert all(
+        cell in page for cell in ("87.5 (47.7 to 100.0)", "12.5 (0.0 to 52.3)", "(−100.0 to")
+    )
+
+
+@pytest.mark.parametrize("name", ["NA", "1", "=1+1", "'=1+1", "-x"])
+def test_any_name_comes_back_from_the_data(tmp_path, name):
+    found = alone(tmp_path, {"a": (1, [1, 1]), name: (1, [2, None])})
+    assert found.interval(None, name, metrics.ACCEPTANCE).mean == 50
+
+
+def test_the_data_alone_redraws_the_same_bytes(tmp_path):
+    (job := tmp_path / "job").mkdir()
+    rows = [
+        {"replicate": n, "objective": (n + 1) / k, "seconds": 1, "status": "optimal", "bound": 4}
+        for n in range(REPLICATES)
+        for k in (1, 3)
+    ]
+    tables = {("exact", None): rows, ("NA", None): [rows[0] | {"objective": None}, *rows[1:]]}
+    trained = Trained("NA", "1", "NA", False, None)
+    design, sources, inputs = designed(tmp_path, tables, trainings=[trained])
+    curves = "".join(f"NA,{n},{step},{n / 7}\n" for n in range(REPLICATES) for step in range(500))
+    (inputs["1"] / "curves.csv").write_text(f"method,replicate,episode,embedded\n{curves}")
+    stack = {"methods": ["NA"], "stack": {"replicates": [0]}}
+    (inputs["1"] / "record.json").write_text(
+        json.dumps({"cpu": "", "cpu_seconds": 1, "settings": stack})
+    )
+    write_study(inputs, job, design, [sources])
+    for folder in inputs.values():
+        shutil.rmtree(folder)
+
+    draw_study(job / "data", "study", again := tmp_path / "again")
+    drawn = {path.relative_to(again): path.read_bytes() for path in again.rglob("*.*")}
+    assert drawn == {name: (job / name).read_bytes() for name in drawn}
+    assert len(list(job.glob("*/*"))) - len(list(again.glob("*/*"))) == 4  # the data that it read
+    assert len(pd.read_csv(job / "data/study-curves.csv")["Embedded (%)"]) == 100 * REPLICATES
+    assert str(tmp_path) not in (job / "data/study.json").read_text("utf-8")
+    (job / "data/study-paired.csv").unlink()
+    with pytest.raises(InputError, match=r"study-paired\.csv"):
+        draw_study(job / "data", "study", again)
+
+
 def test_where_nothing_is_accepted_there_is_no_figure_of_the_objective(tmp_path):
-    found = alone(tmp_path, {"exact": (1, [None]), "ours": (1, [None])})
-    write_study(found.inputs, tmp_path, found.design)
+    alone(tmp_path, {"exact": (1, [None]), "ours": (1, [None])})
+    draw_study(tmp_path / "data", "study", tmp_path)
     assert [path.name for path in tmp_path.glob("figures/*.png")] == ["study-net-acceptance.png"]
     assert "**No method accepted any request.**" in (tmp_path / "study.md").read_text("utf-8")
 
@@ -152,8 +205,8 @@ def sweep(tmp_path_factory):
                 for n in range(REPLICATES)
             ]
     quoted = {"Paper": {"rate": 0.001, "acceptance": 0.99}}
-    design, inputs = designed(folder, tables, streams=("average_revenue",), quoted=quoted)
-    write_study(inputs, folder, design)
+    design, sources, inputs = designed(folder, tables, streams=("average_revenue",), quoted=quoted)
+    write_study(inputs, folder, design, [sources])
     return folder
 
 

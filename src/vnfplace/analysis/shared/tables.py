@@ -7,11 +7,14 @@ from math import isnan
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from tabulate import tabulate
 
 from vnfplace.analysis.shared.cells import Cell, Row, columns_of, is_numeric, laid_out
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.shared.latex import fitted_tabular, tabular
+
+FORMULA = "'*[=+@-]"  # with any quotes before it, so that the added one can be taken off again
 
 
 def save_table(folder: Path, name: str, rows: Sequence[Row], for_paper: bool = False) -> str:
@@ -40,6 +43,13 @@ def write_csv(
         writer = csv.DictWriter(file, columns or columns_of(flat), lineterminator="\n")
         writer.writerow({column: _inert(column) for column in writer.fieldnames})
         writer.writerows(flat)
+
+
+def read_csv(path: Path, names: Sequence[str]) -> pd.DataFrame:
+    """What `write_csv` wrote. The columns `names` hold text, even if it is "NA" or "1"."""
+    texts = dict.fromkeys(names, str)
+    table = pd.read_csv(path, dtype=texts, keep_default_na=False, na_values=[""])
+    return table.replace(dict.fromkeys(names, f"^'(?={FORMULA})"), "", regex=True)
 
 
 def markdown(rows: Sequence[Row], verbatim_headings: bool = False) -> str:
@@ -78,4 +88,4 @@ def _csv_cells(row: Row, digits: int) -> Iterator[tuple[str, Any]]:
 
 def _inert(text: str) -> str:
     """Or a spreadsheet would run it as a formula."""
-    return f"'{text}" if text.startswith(tuple("=+-@")) else text
+    return f"'{text}" if re.match(FORMULA, text) else text

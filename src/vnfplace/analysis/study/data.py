@@ -1,75 +1,127 @@
-"""Every number of a study, in long tables."""
+"""A study's files in data/, from which alone its page is drawn."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import isnan
 from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
+from pydantic import TypeAdapter, ValidationError
 
-from vnfplace.analysis.shared.cells import Row
-from vnfplace.analysis.shared.contents import Caption
-from vnfplace.analysis.shared.tables import write_csv
-from vnfplace.analysis.study.design import Design, setting
-from vnfplace.analysis.study.differences import Rivalry
-from vnfplace.analysis.study.measurements import Measurements
+from vnfplace.analysis.shared.cells import Row, columns_of
+from vnfplace.analysis.shared.curves import PLACE
+from vnfplace.analysis.shared.tables import read_csv, write_csv
+from vnfplace.analysis.study import training
+from vnfplace.analysis.study.design import Design
+from vnfplace.analysis.study.measurements import (
+    PAIR,
+    SIDES,
+    Measurements,
+    ScenarioFacts,
+    Tables,
+    written_rate,
+)
+from vnfplace.analysis.study.measuring import ScenarioJobs
+from vnfplace.errors import InputError
 
-COLUMNS = ["scenario", "rate", "method", "replicate", "metric", "value"]
+
+class DataTable(NamedTuple):
+    ending: str  # of its file's name
+    columns: list[str]  # after `scenario`
+    caption: str
+    digits: int = 12
+
+
+VALUES = ["rate", "method", "replicate", "metric", "value"]
+TEXTS = "scenario", "rate", *PAIR
+TABLES = {
+    "test": DataTable(".csv", VALUES, "Every metric of every replicate, on the test requests."),
+    "validation": DataTable("-validation.csv", VALUES, "What the grids were chosen on."),
+    "paired": DataTable(
+        "-paired.csv",
+        [*PAIR, "replicate", *SIDES],
+        "Two methods' means on the requests that both have, where they differ from their own.",
+    ),
+    "curves": DataTable("-curves.csv", ["method", *PLACE], "Each replicate's training.", 5),
+}
+
+
+@dataclass(frozen=True)
+class StudyFacts:
+    """data/NAME.json."""
+
+    format: Literal[1]
+    page: Literal["study"]
+    tables: list[str]  # those of `TABLES` that have a file
+    design: Design
+    scenarios: list[ScenarioFacts]
+    trainings: list[dict[str, Any]]
+    commands: list[str]
+    processors: list[str]
+
+    @property
+    def files(self) -> dict[str, str]:
+        """With their captions."""
+        name, tables = self.design.name, (TABLES[kind] for kind in self.tables)
+        captions = {name + table.ending: table.caption for table in tables}
+        return captions | {f"{name}.json": "The design, and the facts that fit no table."}
 
 
 def write_data(
-    out: Path, design: Design, scenarios: Sequence[Measurements], rivalries: Sequence[Rivalry]
-) -> dict[str, Caption]:
-    """Write data/NAME.csv for each, and metrics.csv for MLflow. Return their captions."""
-    captions = {design.name: "Every metric of every replicate, on the test requests."}
-    tables = {design.name: [row for found in scenarios for row in _values(found, "test")]}
-    if validation := [row for found in scenarios for row in _values(found, "validation")]:
-        captions[name := f"{design.name}-validation"] = "What the grids were chosen on."
-        tables[name] = validation
-    if tests := list(_tests(rivalries)):
-        captions[name := f"{design.name}-differences"] = "Every difference, with its p-values."
-        tables[name] = tests
-    (out / "data").mkdir()
-    for name, rows in tables.items():
-        write_csv(out / "data" / f"{name}.csv", rows, COLUMNS if not rows else None, digits=12)
-    tracked = [
-        table.reset_index().assign(setting=setting(design.name, found.scenario.name, rate))
-        for found in scenarios
-        for rate, table in found.tests.items()
-    ]
-    nothing = pd.DataFrame(columns=["setting", "method", "replicate"])
-    pd.concat(tracked or [nothing]).to_csv(out / "metrics.csv", index=False)
-    return {f"{name}.csv": Caption(name, text) for name, text in captions.items()}
+    data: Path, design: Design, scenarios: Sequence[ScenarioJobs], processors: list[str]
+) -> None:
+    rows: dict[str, list[Row]] = {kind: [] for kind in TABLES}
+    facts = []
+    for jobs, trained in zip(scenarios, training.first_trained(scenarios), strict=True):
+        facts.append(ScenarioFacts(jobs.nodes(), jobs.chosen, jobs.settled(), trained))
+        curves = (row for method in trained for row in training.curve_rows(jobs, method))
+        own = _values(jobs, jobs.tests), _values(jobs, jobs.validation), jobs.paired(), curves
+        for kind, each in zip(TABLES, own, strict=True):
+            rows[kind] += ({"scenario": jobs.scenario.name, **row} for row in each)
+    data.mkdir(exist_ok=True)
+    for kind in (kinds := [kind for kind in TABLES if rows[kind] or kind == "test"]):
+        table = TABLES[kind]
+        columns = columns_of(rows[kind]) or ["scenario", *table.columns]
+        write_csv(data / f"{design.name}{table.ending}", rows[kind], columns, table.digits)
+    # Drawing needs no option and no file, either of which may name this machine's folders.
+    variants = [replace(v, solver=Path(v.solver).name, options={}) for v in design.variants]
+    trainings = list(map(dict, training.training_rows(scenarios)))
+    commands = [line for jobs in scenarios for line in training.loading_commands(jobs)]
+    told = replace(design, variants=variants)
+    study = StudyFacts(1, "study", kinds, told, facts, trainings, commands, processors)
+    text = TypeAdapter(StudyFacts).dump_json(study, indent=1)
+    (data / f"{design.name}.json").write_bytes(text + b"\n")
 
 
-def _values(found: Measurements, split: str) -> Iterator[Row]:
+def read_data(data: Path, name: str) -> tuple[StudyFacts, list[Measurements]]:
+    path, tables = data / f"{name}.json", {}
+    try:
+        study = TypeAdapter(StudyFacts).validate_json(path.read_bytes())
+        for kind, table in TABLES.items():
+            path, columns = data / f"{name}{table.ending}", ["scenario", *table.columns]
+            if kind in study.tables:
+                tables[kind] = read_csv(path, [column for column in columns if column in TEXTS])
+            else:
+                tables[kind] = pd.DataFrame(columns=columns)
+    except (OSError, ValueError) as error:
+        reason = "it is not in format 1" if isinstance(error, ValidationError) else error
+        raise InputError(f"{path}: cannot be read as a study's data ({reason})") from None
+    scenarios = []
+    for scenario, facts in zip(study.design.scenarios, study.scenarios, strict=True):
+        own = {kind: rows[rows["scenario"] == scenario.name] for kind, rows in tables.items()}
+        own["curves"] = own["curves"].drop(columns="scenario")
+        scenarios.append(Measurements(study.design, scenario, facts, own))
+    return study, scenarios
+
+
+def _values(jobs: ScenarioJobs, tables: Tables) -> Iterator[Row]:
     """A grid's combinations follow its method, which repeats the chosen one."""
-    names = [name for method in found.methods for name in (method, *found.grids.get(method, ()))]
-    for rate, table in (found.tests if split == "test" else found.validation).items():
-        for name in (n for n in names if found.variant(n) in table.index):
-            for replicate, values in table.loc[found.variant(name)].iterrows():
+    names = dict.fromkeys(name for m, variants in jobs.methods.items() for name in (m, *variants))
+    for rate, table in tables.items():
+        for name in (name for name in names if jobs.variant(name) in table.index):
+            for replicate, values in table.loc[jobs.variant(name)].to_dict("index").items():
                 for metric, value in values.items():
                     if not isnan(value):
-                        cells = found.scenario.name, rate, name, replicate, metric, value
-                        yield dict(zip(COLUMNS, cells, strict=True))
-
-
-def _tests(rivalries: Sequence[Rivalry]) -> Iterator[Row]:
-    for duel in (duel for rivalry in rivalries for duel in rivalry.duels):
-        for each in duel.differences:
-            absolute, relative, scale = each.absolute, each.relative, each.metric.scale
-            yield {
-                "scenario": duel.found.scenario.name,
-                "rate": duel.rate,
-                "method": duel.method,
-                "against": duel.other,
-                "metric": each.metric.name,
-                "difference": absolute.mean / scale,
-                "low": absolute.low / scale,
-                "high": absolute.high / scale,
-                "relative": relative.mean / 100,
-                "relative_low": relative.low / 100,
-                "relative_high": relative.high / 100,
-                "replicates": absolute.replicates,
-                "p": each.p,
-                "holm_p": each.corrected_p,
-            }
+                        cells = written_rate(rate), name, replicate, metric, value
+                        yield dict(zip(VALUES, cells, strict=True))

@@ -36,7 +36,17 @@ class Trained:
     variant: str
     job: str
     trained_as: str  # the `method` of its rows in curves.csv
+    is_class: bool  # with `train(run)`, as a user writes it
     shipped: str | None  # the SHA-256 of the weights that the package has in its place
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A scenario's jobs, which only measuring needs."""
+
+    instances: str  # the input with its first substrate
+    outcomes: list[Outcome]
+    trainings: list[Trained]
 
 
 @dataclass(frozen=True)
@@ -51,17 +61,8 @@ class ScenarioDesign:
     quoted: dict[str, dict[str, float]]
     note: str
     requests: int  # in each replicate's tests
-    instances: str  # the input with its first substrate
-    outcomes: list[Outcome]
-    trainings: list[Trained]
-
-    @property
-    def variants(self) -> list[str]:
-        return list(dict.fromkeys(outcome.variant for outcome in self.outcomes))
-
-    @property
-    def rates(self) -> list[float | None]:
-        return list(dict.fromkeys(outcome.rate for outcome in self.outcomes))
+    variants: list[str]
+    rates: list[float | None]
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,18 @@ class Design:
     left_out: list[str]  # the scenarios of a problem that the config turns off
 
     def variants_in(self, scenario: ScenarioDesign) -> list[Variant]:
-        names = scenario.variants
-        return [variant for variant in self.variants if variant.name in names]
+        return [variant for variant in self.variants if variant.name in scenario.variants]
+
+    def methods_in(self, scenario: ScenarioDesign) -> dict[str, list[str]]:
+        """Each with the names of its variants."""
+        variants = self.variants_in(scenario)
+        return {v.method: [w.name for w in variants if w.method == v.method] for v in variants}
+
+    @property
+    def with_reference(self) -> list[tuple[str, list[str]]]:
+        """As `pairs` has them."""
+        methods = dict.fromkeys(variant.method for variant in self.variants)
+        return [(method, [self.reference]) for method in methods if method != self.reference]
 
     def starts_in(self, scenario: ScenarioDesign) -> list[Variant]:
         """The heuristics that another method there improves on."""
@@ -87,10 +98,10 @@ class Design:
         return [v for v in variants if v.solver in starts and v.name == v.method]
 
 
-def contents_of(study: str) -> Contents:
+def contents_of(study: str, title: str) -> Contents:
     """Without tables and figures: which there are depends on the results."""
     writer = "vnfplace.analysis.study.page:write_study"
-    return Contents({f"{study}.md": Caption(study)}, writer, {}, {}, layout="study.md")
+    return Contents({f"{study}.md": Caption(title)}, writer, {}, {}, layout="study.md")
 
 
 def setting(study: str, scenario: str, rate: float | None) -> str:

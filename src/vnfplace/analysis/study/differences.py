@@ -7,10 +7,11 @@ from math import isnan, nan, sqrt
 import numpy as np
 from scipy.special import stdtr
 
+from vnfplace.analysis.shared.cells import Row
+from vnfplace.analysis.shared.glossary import Metric
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.study import metrics
 from vnfplace.analysis.study.measurements import Measurements, Rate
-from vnfplace.analysis.study.metrics import Metric
 
 LEVEL = 0.05
 BETTER, WORSE, MIXED, UNCLEAR = "Better", "Worse", "Trade-off", "No clear difference"
@@ -70,6 +71,29 @@ def rivalries(
     return [rivalry for rivalry in found if rivalry.duels]
 
 
+def difference_rows(rivalries: Sequence[Rivalry]) -> Iterator[Row]:
+    """In the units of the data."""
+    for duel in (duel for rivalry in rivalries for duel in rivalry.duels):
+        for each in duel.differences:
+            absolute, relative, scale = each.absolute, each.relative, each.metric.scale
+            yield {
+                "scenario": duel.found.scenario.name,
+                "rate": duel.rate,
+                "method": duel.method,
+                "against": duel.other,
+                "metric": each.metric.name,
+                "difference": absolute.mean / scale,
+                "low": absolute.low / scale,
+                "high": absolute.high / scale,
+                "relative": relative.mean / 100,
+                "relative_low": relative.low / 100,
+                "relative_high": relative.high / 100,
+                "replicates": absolute.replicates,
+                "p": each.p,
+                "holm_p": each.corrected_p,
+            }
+
+
 def holm(p: Sequence[float]) -> list[float]:
     """Adjusted p-values. A NaN is no test."""
     order = sorted((i for i in range(len(p)) if not isnan(p[i])), key=p.__getitem__)
@@ -114,8 +138,10 @@ def _difference(
 ) -> Difference:
     ours, theirs = found.paired(rate, method, other, metric)
     # What is only rounding must not pass for a steady lead.
-    excess = (ours - theirs).mask((ours - theirs).abs() <= 1e-12 * theirs.abs(), 0).dropna()
+    excess = (ours - theirs).mask((ours - theirs).abs() <= 1e-10 * theirs.abs(), 0).dropna()
     relative = 100 * excess / theirs.where(theirs > 0)
     one_request = metric.scale / found.scenario.requests if metric == metrics.ACCEPTANCE else 0
     p = p_value(excess.to_numpy(), one_request)
-    return Difference(metric, Interval.of(excess), Interval.of(relative), p)
+    least, most = metric.limits
+    absolute = Interval.of(excess).within(least - most, most - least)
+    return Difference(metric, absolute, Interval.of(relative), p)

@@ -15,30 +15,31 @@ from vnfplace.analysis.shared.theme import save_figure
 
 
 class Exhibits:
-    """Captions hold no user's text, since Snakemake's report reads them as markup."""
+    """A title is plain text. A caption is Markdown, and so holds no user's text."""
 
     def __init__(self, folder: Path, study: str) -> None:
         self._folder, self._study = folder, study
         self.tables: dict[str, Caption] = {}  # by name
         self.figures: dict[str, Caption] = {}
 
-    def table(self, words: Sequence[str], caption: str, rows: Sequence[Row]) -> list[str]:
+    def table(self, words: Sequence[str], caption: Caption, rows: Sequence[Row]) -> list[str]:
         """One that is too large for a page is cut into several."""
         shown = []
         for position, part in enumerate(fitting_parts(rows) if rows else ()):
             name = self._name(words, self.tables)
-            self.tables[name] = Caption(name, f"{caption} Continued." if position else caption)
+            title = f"{caption.title}, part {position + 1}" if position else caption.title
+            self.tables[name] = caption._replace(title=title)
             text = save_table(self._folder, name, part, for_paper=True)
-            shown.append(shown_table(name, "Continued." if position else caption, text))
+            shown.append(shown_table(name, "Continued." if position else caption.text, text))
         return shown
 
-    def figure(self, words: Sequence[str], caption: str, figure: Figure | None) -> list[str]:
+    def figure(self, words: Sequence[str], caption: Caption, figure: Figure | None) -> list[str]:
         if figure is None:
             return []
         name = self._name(words, self.figures)
-        self.figures[name] = Caption(name, caption)
+        self.figures[name] = caption
         save_figure(self._folder, name, figure)
-        return [shown_figure(name, caption)]
+        return [shown_figure(name, caption.text)]
 
     def _name(self, words: Sequence[str], taken: dict[str, Caption]) -> str:
         """Safe for a shell, a link and LaTeX, and distinct even where case does not count."""

@@ -8,16 +8,19 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from seaborn import color_palette
 
+from vnfplace.analysis.shared.glossary import Metric
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.shared.theme import new_figure
 from vnfplace.analysis.study import metrics, tables
 from vnfplace.analysis.study.differences import Rivalry
 from vnfplace.analysis.study.findings import rival_name
 from vnfplace.analysis.study.measurements import Measurements
-from vnfplace.analysis.study.metrics import Metric
 from vnfplace.analysis.study.styles import (
     DASHES,
+    MANY_KEYS,
+    MARKERS,
     ONE_COLUMN,
     TWO_COLUMNS,
     Style,
@@ -98,8 +101,10 @@ def time_by_size(scenarios: Sequence[Measurements], styles: Styles) -> Figure | 
     for found in scenarios:
         for method in found.methods:
             means = [found.interval(rate, method, metrics.TIME).mean for rate in found.rates]
-            times.setdefault(method, {}).setdefault(found.nodes, []).extend(means)
+            times.setdefault(method, {}).setdefault(found.facts.nodes, []).extend(means)
     lines = {m: {n: Interval.of([fmean(ms)]) for n, ms in of.items()} for m, of in times.items()}
+    if len(lines) > MANY_KEYS:
+        return _time_by_method(lines)
     figure = _lines(lines, styles)
     for axes in figure.axes if figure else ():
         axes.set(
@@ -107,6 +112,27 @@ def time_by_size(scenarios: Sequence[Measurements], styles: Styles) -> Figure | 
         )
         _plain_numbers(axes.xaxis)
         _plain_numbers(axes.yaxis)
+    return figure
+
+
+def _time_by_method(lines: Mapping[str, Line]) -> Figure:
+    """Too many for a legend, so each has a row. The slowest is at the top."""
+    sizes = sorted({size for line in lines.values() for size in line})
+    shades = color_palette("crest", len(sizes))
+    keys: dict[float, Style] = {
+        size: {"ls": "", "marker": marker, "color": shade, "markersize": 5}
+        for size, shade, marker in zip(sizes, shades, cycle(MARKERS))
+    }
+    names = sorted(lines, key=lambda name: max(each.mean for each in lines[name].values()))
+    figure, axes = figure_with_legend({f"{size} nodes": key for size, key in keys.items()})
+    tallest = max(wrapped(name).count("\n") for name in names) + 1
+    figure.set_size_inches(TWO_COLUMNS, 1 + len(names) * (0.04 + 0.115 * tallest))
+    for row, name in enumerate(names):
+        for size, time in lines[name].items():
+            axes.plot(time.mean, row, **keys[size])
+    axes.set_yticks(range(len(names)), map(wrapped, names), fontsize=7.5)
+    axes.set(xscale="log", xlabel="CPU time per request (ms)", ylim=(-0.6, len(names) - 0.4))
+    _plain_numbers(axes.xaxis)
     return figure
 
 

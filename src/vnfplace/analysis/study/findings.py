@@ -23,7 +23,9 @@ def leaders(found: Measurements, rate: Rate) -> list[str]:
     aside = {*found.scenario.routed_freely, *(found.exact if found.has_gaps else ())}
     rivals = [method for method in found.methods if found.variant(method) not in aside]
     means = {m: found.tests[rate].loc[found.variant(m)].mean() for m in rivals or found.methods}
-    merits = {method: found.merit(mean.to_dict()) for method, mean in means.items()}
+    merits = {
+        method: metrics.merit(found.scenario, mean.to_dict()) for method, mean in means.items()
+    }
     best = max(merits.values())
     return [method for method in merits if merits[method] == best and best[0] > 0]
 

@@ -1,58 +1,48 @@
 """What a study measures. In its data, shares are fractions; on its page they are percent."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from math import inf, isnan, nan
 
+from vnfplace.analysis.shared.glossary import (
+    ACCEPTANCE,
+    EMBEDDED,
+    GAP,
+    GAP_TO_BOUND,
+    HIGHER,
+    LOWER,
+    NEITHER,
+    Metric,
+    metric_named,
+    objective_metric,
+    share,
+)
 from vnfplace.analysis.study.design import Design, ScenarioDesign
 
-HIGHER, LOWER, NEITHER = 1, -1, 0
 IMPROVEMENT = "improvement_over_"  # and the name of a solver
-
-
-@dataclass(frozen=True)
-class Metric:
-    name: str
-    label: str
-    better: int = NEITHER
-    is_share: bool = False
-
-    @property
-    def scale(self) -> int:
-        return 100 if self.is_share else 1
-
-    @property
-    def heading(self) -> str:
-        return f"{self.label} (%)" if self.is_share else self.label
-
-
-ACCEPTANCE = Metric("acceptance", "Acceptance", HIGHER, True)
-GAP = Metric("gap", "Gap to best known", LOWER, True)
-GAP_TO_BOUND = Metric("gap_to_bound", "Gap to bound", LOWER, True)
-EMBEDDED = Metric("feasible_embedded", "Feasible embedded", HIGHER, True)
-PROVED = Metric("proved", "Proved", NEITHER, True)
-LATENCY = Metric("latency", "Latency", LOWER)
-TIME = Metric("milliseconds", "CPU time (ms)", LOWER)
+PROVED = share("proved", "Proved", "The share that the exact solver settled.", NEITHER)
+LATENCY = Metric("latency", "Latency", "The mean over the accepted requests that have one.", LOWER)
+TIME = Metric("milliseconds", "CPU time (ms)", "Per request, without loading or training.", LOWER)
 OF_GAPS = GAP, GAP_TO_BOUND, EMBEDDED
-_OF_PROBLEMS = {
-    metric.name: metric
-    for metric in (
-        Metric("servers", "Servers", LOWER),
-        Metric("delay", "Summed delay", LOWER),
-        Metric("revenue", "Revenue"),
-        Metric("cost", "Cost"),
-        Metric("long_term_r2c", "Long-term R2C", HIGHER),
-        Metric("average_revenue", "Average revenue", HIGHER),
-        Metric("servers_per_chain", "Servers per chain", LOWER),
-        Metric("working_servers", "Working servers"),  # rejecting everything would be best
-    )
-}
+_OF_STREAMS = (
+    Metric("long_term_r2c", "Long-term R2C", "Revenue over cost, weighted by lifetime.", HIGHER),
+    Metric("average_revenue", "Average revenue", "Revenue times lifetime, per time.", HIGHER),
+    Metric("servers_per_chain", "Servers per chain", "The mean over accepted chains.", LOWER),
+    # Rejecting everything would be best.
+    Metric("working_servers", "Working servers", "Those that host any VNF, on average."),
+)
 
 
 def tested(scenario: ScenarioDesign) -> list[Metric]:
     """Those on which methods are compared. They are ranked by the first, and then the second."""
     if scenario.stream_metrics is not None:
         return [ACCEPTANCE, *(m for m in map(_named, scenario.stream_metrics) if m.better)]
-    label, better = scenario.objective_label, HIGHER if scenario.objective.maximise else LOWER
-    return [ACCEPTANCE, Metric("objective", label[0].upper() + label[1:], better)]
+    return [ACCEPTANCE, objective_metric(scenario.objective_label, scenario.objective.maximise)]
+
+
+def merit(scenario: ScenarioDesign, means: Mapping[str, float]) -> tuple[float, ...]:
+    """Higher is better."""
+    signed = (metric.better * means.get(metric.name, nan) for metric in tested(scenario)[:2])
+    return tuple(-inf if isnan(value) else round(value, 12) for value in signed)
 
 
 def measured(scenario: ScenarioDesign) -> list[Metric]:
@@ -63,7 +53,11 @@ def measured(scenario: ScenarioDesign) -> list[Metric]:
 
 def improvements(design: Design, scenario: ScenarioDesign) -> list[Metric]:
     starts = design.starts_in(scenario) if scenario.stream_metrics is None else []
-    return [Metric(IMPROVEMENT + v.solver, f"Gain over {v.name}", HIGHER, True) for v in starts]
+    meaning = "The objective over that heuristic's, less one, on the requests that both embedded."
+    return [
+        Metric(IMPROVEMENT + start.solver, f"Gain over {start.name}", meaning, HIGHER, True)
+        for start in starts
+    ]
 
 
 def quotable(design: Design, scenario: ScenarioDesign) -> list[str]:
@@ -71,4 +65,4 @@ def quotable(design: Design, scenario: ScenarioDesign) -> list[str]:
 
 
 def _named(name: str) -> Metric:
-    return _OF_PROBLEMS.get(name) or Metric(name, name.replace("_", " ").capitalize())
+    return metric_named(name, *_OF_STREAMS)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from vnfplace.analysis.shared.cells import number
+from vnfplace.analysis.shared.contents import Caption
+from vnfplace.analysis.shared.glossary import Metric
 from vnfplace.analysis.shared.tables import escape_markdown
-from vnfplace.analysis.study import figures, metrics, tables, training
+from vnfplace.analysis.study import curves, figures, metrics, tables
 from vnfplace.analysis.study.differences import Rivalry
 from vnfplace.analysis.study.exhibits import Exhibits
-from vnfplace.analysis.study.measurements import PROOFS, REQUEST, Measurements
-from vnfplace.analysis.study.metrics import Metric
+from vnfplace.analysis.study.measurements import Measurements
 
 MEANS = "Means over replicates, with 95% intervals."
 TESTS = "Means with 95% intervals. A star marks p below 0.05 after Holm's correction."
@@ -27,7 +28,6 @@ class Section:
     styles: figures.Styles
     with_reference: Sequence[Rivalry]
     pairs: Sequence[Rivalry]
-    drawn: set[tuple[str, ...]]  # the trainings that an earlier section has shown
 
     @property
     def name(self) -> str:
@@ -42,6 +42,9 @@ class Section:
             *self._curves(),
         ]
 
+    def _caption(self, title: str, text: str) -> Caption:
+        return Caption(f"{self.name}, {title}", text)
+
     def _results(self) -> Iterator[str]:
         found, save, name = self.found, self.exhibits, self.name
         quoted = {key for figures in found.scenario.quoted.values() for key in figures}
@@ -51,7 +54,8 @@ class Section:
             yield f"{tables.FREE_ROUTING} cannot follow Virne's rule, and takes any path with room."
         if len(found.rates) > 1:
             for metric in shown:
-                caption = f"{metric.heading} by arrival rate. {MEANS}"
+                text = f"{metric.heading} by arrival rate. {MEANS}"
+                caption = self._caption(f"{metric.label} by rate", text)
                 if metric in tested:
                     figure = figures.by_rate(found, metric, self.styles)
                     yield from save.figure([name, metric.name], caption, figure)
@@ -59,12 +63,16 @@ class Section:
             return
         for metric in tested:
             figure = figures.by_method(found, metric, self.styles)
-            yield from save.figure([name, metric.name], f"{metric.heading}. {MEANS}", figure)
-        yield from save.table([name], MEANS, tables.by_metric(found, shown))
+            caption = self._caption(metric.label, f"{metric.heading}. {MEANS}")
+            yield from save.figure([name, metric.name], caption, figure)
+        yield from save.table(
+            [name], self._caption("Results", MEANS), tables.by_metric(found, shown)
+        )
         if gains := metrics.improvements(found.design, found.scenario):
-            caption = (
+            caption = self._caption(
+                "Improvement rates",
                 "Improvement rates: the mean of the objective over the heuristic's, less one, on "
-                "the requests that both embedded."
+                "the requests that both embedded.",
             )
             yield from save.table([name, "improvement"], caption, tables.by_metric(found, gains))
 
@@ -72,18 +80,19 @@ class Section:
         found, words = self.found, [self.name, "gaps"]
         if found.exact and found.is_stream:
             yield "A stream has no gaps: each method loads the substrate in its own way."
-        if not found.has_gaps:
+        if not found.facts.settled:
             return
-        given = found.rows[None][found.rows[None]["method"].isin(found.exact)]
-        settled = given.assign(proved=given["status"].isin(PROOFS)).groupby(REQUEST)["proved"].any()
-        share = number(100 * settled.mean(), 1)
+        settled, given = found.facts.settled
+        share = number(100 * settled / given, 1)
         yield "### Gaps to the optimum"
-        yield f"The exact solver settled {share}% of the {len(settled)} requests that it was given."
+        yield f"The exact solver settled {share}% of the {given} requests that it was given."
+        caption = self._caption("Gap against time", GAP_AND_TIME)
         yield from self.exhibits.figure(
-            words, GAP_AND_TIME, figures.gap_against_time(found, self.styles)
+            words, caption, figures.gap_against_time(found, self.styles)
         )
-        caption = (
-            "Gaps on the requests that the method embedded. The true gap lies between the two."
+        caption = self._caption(
+            "Gaps",
+            "Gaps on the requests that the method embedded. The true gap lies between the two.",
         )
         yield from self.exhibits.table(words, caption, tables.by_metric(found, metrics.OF_GAPS))
 
@@ -107,35 +116,32 @@ class Section:
             for metric in by_rate:
                 words = [self.name, word, *([metric.name] if metric else [])]
                 about = f"{what}: {tables.difference_heading(metric)}." if metric else f"{what}."
+                title = word.capitalize() + (f" in {metric.label}" if metric else "")
                 if metric and is_pairs:
                     figure = figures.differences_by_rate(found, rivalries, metric, self.styles)
-                    yield from self.exhibits.figure(words, f"{about} {MEANS}", figure)
+                    caption = self._caption(title, f"{about} {MEANS}")
+                    yield from self.exhibits.figure(words, caption, figure)
                 rows = tables.differences(duels, metric, is_pairs)
-                yield from self.exhibits.table(words, f"{about} {TESTS}", rows)
+                yield from self.exhibits.table(
+                    words, self._caption(title, f"{about} {TESTS}"), rows
+                )
 
     def _grids(self) -> Iterator[str]:
         for method in self.found.grids:
             yield f"### The grid of {escape_markdown(method)}"
-            caption = (
-                "Every combination. The validation columns alone choose; a tie takes the first."
+            caption = self._caption(
+                f"The grid of {method}",
+                "Every combination. The validation columns alone choose; a tie takes the first.",
             )
             rows = tables.grid(self.found, method)
             yield from self.exhibits.table([self.name, "grid", method], caption, rows)
 
     def _curves(self) -> Iterator[str]:
-        found = self.found
-        for method in found.methods:
-            names = found.grids.get(method, [method])
-            own = [each for each in found.scenario.trainings if each.variant in names]
-            if not own or (key := (own[0].trained_as, *(each.job for each in own))) in self.drawn:
-                continue
-            self.drawn.add(key)
+        for method in self.found.facts.trained:
             yield f"### The training of {escape_markdown(method)}"
-            drawn = list(
-                training.curve_figures(training.curves(found, method), self.styles[method])
-            )
+            drawn = list(curves.curve_figures(self.found.curves(method), self.styles[method]))
+            caption = self._caption(f"The training of {method}", f"Training curves. {MEANS}")
             for figure in drawn:
-                caption = f"Training curves. {MEANS}"
                 yield from self.exhibits.figure([self.name, "training", method], caption, figure)
             if not drawn:
                 yield "It logged nothing. `run.log(step, reward=...)` gives it a curve."

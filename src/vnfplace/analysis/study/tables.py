@@ -1,14 +1,14 @@
 """A study's tables. Methods are rows, and the best mean of a column is bold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import floor, isnan, log10, nan
+from math import floor, isclose, isnan, log10, nan
 
 from vnfplace.analysis.shared.cells import Cell, Row, number
+from vnfplace.analysis.shared.glossary import Metric
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.study import metrics
 from vnfplace.analysis.study.differences import Difference, Duel
-from vnfplace.analysis.study.measurements import Measurements, Rate
-from vnfplace.analysis.study.metrics import Metric
+from vnfplace.analysis.study.measurements import Measurements, Rate, validation_means
 
 FREE_ROUTING, SIGNIFICANT = "†", "*"
 Column = Mapping[str, Cell]  # by the row's name
@@ -61,14 +61,17 @@ def grid(found: Measurements, method: str) -> list[Row]:
     names, columns = found.grids[method], {}
     ranked = metrics.tested(found.scenario)[:2]
     for metric in ranked:
-        means = {n: metric.scale * found.validation_means(n).get(metric.name, nan) for n in names}
+        means = {
+            n: metric.scale * validation_means(found.validation, n).get(metric.name, nan)
+            for n in names
+        }
         alone = {name: Interval.of([mean]) for name, mean in means.items()}
         columns[f"Validation: {metric.heading}"] = _column(alone, metric)
     for metric in ranked:
         for rate in found.rates:
             heading = f"Test: {metric.heading}" + ("" if rate is None else f", rate {rate:g}")
             columns[heading] = _column({n: found.interval(rate, n, metric) for n in names}, metric)
-    chosen = found.chosen[method]
+    chosen = found.variant(method)
     return [
         {**row, "Method": f"{name}, chosen" if name == chosen else name}
         for name, row in zip(names, _rows(columns), strict=True)
@@ -137,9 +140,13 @@ def _signed(column: Mapping[str, Difference]) -> Column:
 
 
 def _plus_minus(interval: Interval, digits: int) -> str:
+    """One that was cut to its metric's range shows both ends."""
+    mean, low, high = interval.mean, interval.low, interval.high
     if interval.replicates < 2:
-        return number(interval.mean, digits) or "–"
-    return f"{number(interval.mean, digits)} ± {number(interval.high - interval.mean, digits)}"
+        return number(mean, digits) or "–"
+    if not isclose(high - mean, mean - low, abs_tol=10 ** -(digits + 3)):
+        return "{} ({} to {})".format(*(number(value, digits) for value in (mean, low, high)))
+    return f"{number(mean, digits)} ± {number(high - mean, digits)}"
 
 
 def _rows(columns: Mapping[str, Column]) -> list[Row]:

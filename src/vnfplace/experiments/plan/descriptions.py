@@ -1,6 +1,7 @@
 """A scenario in plain sentences, for its page."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from vnfplace.experiments.plan.scenarios import HELD_OUT, ScenarioPlanner
@@ -15,7 +16,9 @@ def described(planner: ScenarioPlanner, holds_out: bool) -> str:
     if holds_out:
         held = " and ".join(f"{demands.counts[split]} {split}" for split in HELD_OUT)
         sources = [
-            f"{split}: {demands.files[split].path}" for split in HELD_OUT if split in demands.files
+            f"{split}: {_file(demands.files[split].path)}"
+            for split in HELD_OUT
+            if split in demands.files
         ]
         if len(sources) < 2:
             sources += [
@@ -31,7 +34,7 @@ def described(planner: ScenarioPlanner, holds_out: bool) -> str:
 def _substrate(planner: ScenarioPlanner) -> Iterator[str]:
     topology, draws = planner.section.topology, planner.draws
     weights = "".join(f", with {key} = {value:g}" for key, value in vars(planner.problem).items())
-    source = topology.source if topology else "the substrate of its paper"
+    source = _file(topology.source) if topology else "the substrate of its paper"
     yield f"The problem is {planner.name}{weights}, on {source}."
     if not topology or topology.draw:
         further = f", {', '.join(draws.resources)} included," if draws.resources else ""
@@ -43,7 +46,7 @@ def _substrate(planner: ScenarioPlanner) -> Iterator[str]:
 def _requests(planner: ScenarioPlanner, split: str) -> str:
     demands, count = planner.demands, planner.demands.counts[split]
     if split in demands.files:
-        return f"the {count} test requests of {demands.files[split].path}"
+        return f"the {count} test requests of {_file(demands.files[split].path)}"
     if split not in demands.generated:
         return f"{count} test requests of {_shown(demands.vnfs)} VNFs, drawn as in the paper"
     settings, plain = demands.generated[split], ConstraintSettings()
@@ -71,6 +74,11 @@ def _arrivals(planner: ScenarioPlanner) -> Iterator[str]:
         yield "Links follow Virne's rule: the first of ten shortest paths that has room."
     if (limit := scenario.optimum_requests) and limit < demands.counts["test"]:
         yield f"The exact solver takes only the first {limit}, so it has only gaps and times."
+
+
+def _file(path: str | Path) -> str:
+    """A page is published, and says nothing of this machine's folders."""
+    return Path(path).name if Path(path).is_absolute() else str(path)
 
 
 def _shown(value: Any) -> str:

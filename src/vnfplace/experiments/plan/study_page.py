@@ -7,7 +7,14 @@ from functools import cached_property
 
 from vnfplace.analysis.shared.contents import Objective
 from vnfplace.analysis.study import design
-from vnfplace.analysis.study.design import Design, Outcome, ScenarioDesign, Trained, Variant
+from vnfplace.analysis.study.design import (
+    Design,
+    Outcome,
+    ScenarioDesign,
+    Sources,
+    Trained,
+    Variant,
+)
 from vnfplace.errors import InputError
 from vnfplace.experiments.config.schema import Config
 from vnfplace.experiments.config.studies import StudySettings
@@ -30,6 +37,7 @@ class StudyPlan:
     # What the preflight tries: each scenario with its entrants, on the first stack.
     trials: list[tuple[ScenarioPlanner, list[Entrant]]] = field(default_factory=list)
     _inputs: dict[str, Job] = field(default_factory=dict)
+    _sources: list[Sources] = field(default_factory=list)
     _tracked: list[Entry] = field(default_factory=list)
 
     @property
@@ -64,11 +72,9 @@ class StudyPlan:
             scenarios,
             left_out,
         )
-        contents = design.contents_of(self.name)
-        reads = templates_read(contents)
-        job = Job(
-            "analyse", self.name, contents.writer, {"design": told}, self._inputs, reads=reads
-        )
+        contents = design.contents_of(self.name, told.title)
+        keywords, reads = {"design": told, "sources": self._sources}, templates_read(contents)
+        job = Job("analyse", self.name, contents.writer, keywords, self._inputs, reads=reads)
         return Page(contents, job, self._tracked)
 
     def _scenario(self, first: ScenarioPlanner, taking_part: list[Variant]) -> ScenarioDesign:
@@ -87,6 +93,7 @@ class StudyPlan:
             if stack.start == 0:
                 self.trials.append((planner, entrants))
                 instances = self._input(planner.tests)
+        self._sources.append(Sources(instances, outcomes, list(dict.fromkeys(trainings))))
         return ScenarioDesign(
             first.title,
             problem.name,
@@ -98,9 +105,8 @@ class StudyPlan:
             scenario.quoted,
             scenario.note,
             first.demands.counts["test"],
-            instances,
-            outcomes,
-            list(dict.fromkeys(trainings)),
+            [variant.name for variant in taking_part],
+            list(first.rates),
         )
 
     def _tests(
@@ -123,8 +129,9 @@ class StudyPlan:
     def _trainings(self, planner: ScenarioPlanner, entrant: Entrant) -> Iterator[Trained]:
         method = entrant.method
         shipped = fingerprint(f"shipped {method.shipped[planner.name]}") if method.shipped else None
-        for job in entrant.trainings.values() if entrant.trained_as else ():
-            yield Trained(method.name, self._input(job), str(entrant.trained_as), shipped)
+        trained_as, is_class = entrant.trained_as, bool(entrant.by_replicate)
+        for job in entrant.trainings.values() if trained_as else ():
+            yield Trained(method.name, self._input(job), str(trained_as), is_class, shipped)
 
     def _input(self, job: Job) -> str:
         self._inputs[job.key] = job
