@@ -90,21 +90,6 @@ def source_of(file):
     return source
 
 
-def caption_of(file):
-    def caption(wildcards):
-        name = file.format(**wildcards)
-        found = PROJECT.captions(PROJECT.page_with(name).job.label).get(name)
-        return found.text if found else ""
-
-    return caption
-
-
-def in_report(file, subcategory, **keywords):
-    """Also show the file in `snakemake --report`, under its page."""
-    return report(
-        str(PROJECT.reports / file),
-        category=lambda wildcards: PROJECT.page_with(file.format(**wildcards)).job.label.capitalize(),
-        subcategory=subcategory,
-        labels={"name": "{name}"},
-        **keywords,
-    )
+def category(target):
+    """In `snakemake --report`."""
+    return target.capitalize()

@@ -24,12 +24,10 @@ rule table:
     input:
         source_of("tables/{name}.csv"),
     output:
-        in_report("tables/{name}.csv", "Tables", caption="../report/caption.rst"),
-        multiext(str(PROJECT.reports / "tables/{name}"), ".md", ".tex"),
+        multiext(str(PROJECT.reports / "tables/{name}"), ".csv", ".md", ".tex"),
     log:
         PROJECT.results / "logs/tables/{name}.log",
     params:
-        caption=caption_of("tables/{name}.csv"),
         folder=lambda _, output: Path(output[0]).parent,
     localrule: True
     message:
@@ -43,12 +41,10 @@ rule figure:
     input:
         source_of("figures/{name}.png"),
     output:
-        in_report("figures/{name}.png", "Figures", caption="../report/caption.rst"),
-        PROJECT.reports / "figures/{name}.pdf",
+        multiext(str(PROJECT.reports / "figures/{name}"), ".png", ".pdf"),
     log:
         PROJECT.results / "logs/figures/{name}.log",
     params:
-        caption=caption_of("figures/{name}.png"),
         folder=lambda _, output: Path(output[0]).parent,
     localrule: True
     message:
@@ -62,11 +58,14 @@ rule data:
     input:
         source_of("data/{name}"),
     output:
-        in_report("data/{name}", "Data", caption="../report/caption.rst"),
+        report(
+            str(PROJECT.reports / "data/{name}"),
+            category=lambda wildcards: category(PROJECT.page_with(f"data/{wildcards.name}").job.label),
+            subcategory="Data",
+            labels={"file": "{name}"},
+        ),
     log:
         PROJECT.results / "logs/data/{name}.log",
-    params:
-        caption=caption_of("data/{name}"),
     localrule: True
     message:
         "copy {output}"
@@ -79,7 +78,7 @@ rule page:
     input:
         source_of("{name}.md"),
     output:
-        in_report("{name}.md", "Text"),
+        PROJECT.reports / "{name}.md",
     log:
         PROJECT.results / "logs/pages/{name}.log",
     localrule: True
@@ -87,6 +86,28 @@ rule page:
         "copy {output}"
     shell:
         "cp {input:q}/{wildcards.name}.md {output:q} 2> {log:q}"
+
+
+rule html:
+    """A page, its tables and its figures, as `snakemake --report` can display them."""
+    input:
+        lambda wildcards: PROJECT.folder(PROJECT.pages[wildcards.name].job),
+    output:
+        report(
+            directory(PROJECT.results / "html/{name}"),
+            patterns=["{kind,[A-Za-z]+}/{title}.html"],
+            category=lambda wildcards: category(wildcards.name),
+            subcategory="{kind}",
+            # Search results with equal labels would hide each other.
+            labels={"title": "{title}", "in": "{name}/{kind}"},
+        ),
+    log:
+        PROJECT.results / "logs/html/{name}.log",
+    localrule: True
+    message:
+        "html {wildcards.name}"
+    shell:
+        '"$VNFPLACE_PYTHON" -m vnfplace.analysis.shared.viewable {input:q} {output:q} 2> {log:q}'
 
 
 rule agents:

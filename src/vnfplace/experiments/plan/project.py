@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from vnfplace.analysis.shared.contents import LISTING, Caption
 from vnfplace.errors import InputError
-from vnfplace.experiments.config.nested import differences, flattened
+from vnfplace.experiments.config.nested import differences
 from vnfplace.experiments.config.schema import load_config
 from vnfplace.experiments.jobs.runner.digests import FORMAT_VERSION, sealed
 from vnfplace.experiments.jobs.runs import AGENT
@@ -18,6 +16,7 @@ from vnfplace.experiments.plan.agents import agents_job
 from vnfplace.experiments.plan.entries import Entry, Page
 from vnfplace.experiments.plan.folders import Folders
 from vnfplace.experiments.plan.job import Job, with_ancestors
+from vnfplace.experiments.plan.parameters import parameters_of
 from vnfplace.experiments.plan.plan_file import PLAN, earlier_plan
 from vnfplace.experiments.plan.preflight import check_resources
 from vnfplace.experiments.plan.replication import replication_page, sensitivity_page
@@ -78,9 +77,9 @@ class Project:
         return {file: Caption(*words) for file, words in json.loads(listing.read_bytes()).items()}
 
     def files(self, target: str) -> list[str]:
-        """A page's files, and its job's folder, without which a fresh clone would look finished."""
+        """A page's files, and two folders, without which a fresh clone would look finished."""
         files = (str(self.reports / file) for file in self.captions(target))
-        return [*files, self.folder(self.pages[target].job)]
+        return [*files, self.folder(self.pages[target].job), str(self.results / "html" / target)]
 
     def page_with(self, file: str) -> Page:
         if _owner(file) in self.studies:
@@ -143,32 +142,18 @@ class Project:
         return stacks
 
     def _tracked(self, entry: Entry) -> dict[str, Any]:
-        result, training = entry.result, entry.entrant.training
-        parameters = {
-            **_settings(result),
-            "solver": vars(entry.entrant.recipe),
-            "instances": _settings(result.inputs["instances"]),
-        }
-        if training:
-            recipes = {recipe.name: recipe for recipe in training.settings["methods"]}
-            drawn = [_settings(job).get("counts", {}) for job in training.inputs.values()]
-            parameters["train"] = dict(*drawn, agent=recipes[entry.entrant.method.weights].options)
         return {
             "setting": entry.setting,
             "method": entry.method,
+            "label": entry.entrant.look.label,
+            "colour": entry.entrant.look.colour,
             "replicates": list(entry.replicates),
-            "result": self.folder(result),
+            "result": self.folder(entry.result),
             "training": entry.training and self.folder(entry.training),
             "trained_as": entry.entrant.trained_as,
             "files": AGENT if entry.entrant.by_replicate else None,
-            "parameters": dict(flattened(to_jsonable_python(parameters))),
+            "parameters": parameters_of(entry),
         }
-
-
-def _settings(job: Job) -> dict[str, Any]:
-    """Those that all of its runs share."""
-    settings = {**vars(job.settings["stack"]), **job.settings}
-    return {k: v for k, v in settings.items() if k not in ("stack", "replicates", "methods")}
 
 
 def _joined(stacks: Sequence[range], earlier: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
