@@ -5,11 +5,26 @@ import shutil
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
+
+from vnfplace.analysis.shared.glossary import GAP
+from vnfplace.analysis.shared.notes import Quotation, SettingNotes, write_notes
+from vnfplace.core.model import Substrate, Topology
 from vnfplace.experiments.jobs.runner import record
 from vnfplace.experiments.jobs.runner.digests import sealed
+from vnfplace.experiments.jobs.store import save_substrate
 
 CURVES = "method,replicate,episode,return\ngcn,0,10,1.5\ngcn,0,20,2.5\n"
 METRICS = "setting,method,replicate,gap\nsfc/1-2,gcn,0,7.0\n"
+RESULTS = "method,replicate,objective\ngcn,0,0.75\n"
+NOTES = SettingNotes(
+    "A <img src=x> title",
+    "Its text.",
+    [GAP],
+    quotations=[Quotation("GCN", "A paper", {"gap": 5}, "gcn")],
+    is_featured=True,
+)
+INSTANCES = Path("results/jobs/instances/test")
 PLAN = Path("results/plan.json")
 TRAINING, RESULT, PAGE = (
     Path("results/jobs", name) for name in ("train/gcn-t", "evaluate/gcn-a", "analyse/page-a")
@@ -33,22 +48,42 @@ def empty(path):
     path.write_bytes(b"")
 
 
-def write_job(folder, files, commit="c1"):
+def write_job(folder, files, commit="c1", add=None):
+    """It took six seconds. `add` writes further files into its folder."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
-    with patch.object(record, "_commit", lambda: commit), patch.object(record, "PACKAGES", []):
-        record.write_record(folder, {"code": "abc", "used": {}})
+    if add:
+        add(folder)
+    with (
+        patch.multiple(record, _commit=lambda: commit, PACKAGES=[]),
+        patch("time.process_time", lambda: 6),
+    ):
+        inputs = {"instances": str(INSTANCES)}
+        record.write_record(folder, {"code": "abc", "used": {}, "inputs": inputs})
+
+
+def write_page(folder=PAGE, metrics=METRICS, notes=NOTES):
+    files = {"metrics.csv": metrics, "tables/gaps.csv": "gap\n7.0\n", "README.md": "# Gaps\n"}
+    write_job(folder, files, add=lambda out: write_notes(out, {"sfc/1-2": notes}))
+
+
+def save_substrates(folder):
+    topology = Topology(("a", "b"), np.array([[0, 1]]))
+    for replicate in range(2):
+        amounts = np.full(2, 10.0 + replicate), np.ones(1), np.ones(2), np.ones(1)
+        save_substrate(folder, replicate, Substrate(topology, *amounts))
 
 
 def write_study(name, result="a", **keys):
     """An agent's training, its tests and a page, in the working folder."""
     evaluation, page = RESULT.with_name(f"gcn-{result}"), PAGE.with_name(f"page-{result}")
+    write_job(INSTANCES, {}, add=save_substrates)
     write_job(TRAINING, {"curves.csv": CURVES, "gcn-0.safetensors": "weights"})
-    write_job(evaluation, {"results.csv": "objective\n0.75\n"})
-    write_job(page, {"metrics.csv": METRICS, "tables/gaps.csv": "gap\n7.0\n"})
+    write_job(evaluation, {"results.csv": RESULTS})
+    write_page(page)
     folders = {"result": str(evaluation), "training": str(TRAINING)}
     entry = {"setting": "sfc/1-2", "method": "gcn", "replicates": [0], "parameters": {"seed": 0}}
     pages = [{"target": "replication", "folder": str(page), "entries": [entry | folders | keys]}]

@@ -7,11 +7,9 @@ import shutil
 import signal
 import socket
 import sqlite3
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
-from urllib.request import urlopen
 
 import pandas as pd
 import pytest
@@ -56,11 +54,11 @@ def query(folder, sql, database="mlflow.db"):
 
 
 def tracked(folder, database="mlflow.db"):
-    """Every active run: its experiment, name, status, number of points and test acceptance."""
+    """Every active run: its experiment, name, status, number of points and gap."""
     sql = """
         SELECT e.name, r.name, status,
-            (SELECT count(*) FROM metrics m WHERE m.run_uuid = r.run_uuid AND key = 'improvement'),
-            (SELECT value FROM latest_metrics m WHERE m.run_uuid = r.run_uuid AND key = 'test_gap')
+            (SELECT count(*) FROM metrics WHERE run_uuid = r.run_uuid AND key LIKE 'Training/Imp%'),
+            (SELECT value FROM latest_metrics WHERE run_uuid = r.run_uuid AND key LIKE '%to best%')
         FROM runs r JOIN experiments e USING (experiment_id)
         WHERE r.lifecycle_stage = 'active' ORDER BY 1, 2"""
     return query(folder, sql, database)
@@ -119,16 +117,29 @@ def test_mlflow_has_a_finished_run_for_every_method_setting_and_replicate(smoke)
     runs = tracked(smoke)
     assert {status for _, _, status, *_ in runs} == {"FINISHED"}
     assert len({run[:2] for run in runs}) == len(runs)
-    methods = "dnn", "exact", "gcn", "ldg", "random", "untrained"
-    expected = [f"{method}/{replicate}" for method in methods for replicate in (0, 1)]
-    assert [name for setting, name, *_ in runs if setting == "smoke: sfc/9-12"] == expected
+    names = {name for setting, name, *_ in runs if setting == "smoke: sfc/7-10"}
+    assert {"GCN-DDQN", "Quoted: GCN-DDQN", "gcn/0", "gcn/1", "LDG", "ldg/1", "exact/0"} < names
     [(points, gap)] = [run[3:] for run in runs if run[:2] == ("smoke: vne/8-10", "best-fit+rgcn/1")]
     assert points == 2 and 0 < gap < 100
-    assert list(smoke.glob("mlruns/*/*/artifacts/gcn-1.safetensors"))
     assert list(smoke.glob("mlruns/*/*/artifacts/figures/claims.png"))
     assert query(
         smoke, "SELECT 1 FROM params WHERE key = 'train.agent.ddqn.episodes' AND value = '40'"
     )
+
+
+def test_every_metric_is_explained_and_no_parameter_is_doubled(smoke):
+    notes = query(smoke, "SELECT value FROM experiment_tags WHERE key = 'mlflow.note.content'")
+    assert not [line for (note,) in notes for line in re.findall(r"- \*\*.*\*\*: $", note, re.M)]
+    sql = "SELECT DISTINCT key FROM params JOIN runs USING (run_uuid) WHERE name = 'gcn/0'"
+    words = [key.rpartition(".")[2] for (key,) in query(smoke, sql)]
+    assert [words.count(word) for word in ("seed", "vnfs", "e1", "kind", "episodes")] == [1] * 5
+
+
+def test_a_checkpoint_in_mlflow_comes_with_its_substrate(smoke):
+    checkpoint = next(smoke.glob("mlruns/*/*/artifacts/gcn-1.safetensors"))
+    requests = smoke / "results/smoke/agents/sfc-7-10/1/requests.json"
+    files = f"--substrate={checkpoint.with_name('substrate.json')}", f"--requests={requests}"
+    assert main(["solve", "sfc", *files, f"--solver={checkpoint}"]) in (0, 1)
 
 
 @pytest.mark.parametrize(("setting", "agent"), [("sfc-7-10", "gcn"), ("vne-8-10", "best-fit+rgcn")])
@@ -145,9 +156,10 @@ def test_an_exported_agent_solves_on_its_own_substrate_and_refuses_another(
     assert "only on the substrate that it was trained on" in capsys.readouterr().err
 
 
-def test_the_html_report_has_the_figures_with_their_captions(smoke):
+def test_the_html_report_has_each_table_by_its_title(smoke):
     run(smoke, "--cores", "1", "all", *SMOKE, "--report", "report.html")
-    assert "the single replicates" in (smoke / "report.html").read_text("utf-8")
+    assert '"name": "Table I.html"' in (smoke / "report.html").read_text("utf-8")
+    assert not list(smoke.glob("results/smoke/reports/**/*.html"))
 
 
 @pytest.mark.parametrize(("target", "copying"), [("all", "figure"), ("online", "contents")])
@@ -186,7 +198,7 @@ def test_a_users_solver_and_topology_reach_the_report_and_get_no_verdict(own):
     assert gaps[f"'{NAME}"] > gaps["Exact"] == 0
     assert set(pd.read_csv(reports / "tables/verdicts.csv")["verdict"]) == {"No verdict"}
     assert "not the setting of Rkhami" in (reports / "README.md").read_text("utf-8")
-    ours = [gap for _, name, *_, gap in tracked(own) if name.startswith(NAME)]
+    ours = [gap for _, name, *_, gap in tracked(own) if name.startswith(f"{NAME}/")]
     assert sum(ours) / 2 == pytest.approx(gaps[f"'{NAME}"], rel=1e-5)
     assert not (own / "x").exists()
 
@@ -247,33 +259,15 @@ def test_track_mends_a_moved_folder_and_rebuilds_a_deleted_database(own, tmp_pat
     assert tracked(moved) == tracked(own)
 
 
-def test_a_rerun_replaces_its_runs_and_a_server_that_was_down_catches_up(own, tmp_path):
+def test_a_rerun_replaces_its_runs_and_a_server_that_is_down_stops_nothing(own, tmp_path):
     folder = Path(shutil.copytree(own, tmp_path / "study"))
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     server = {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}"}
     (folder / "mine.py").write_text(SOLVER.replace("True", "False"))
     assert "`vnfplace track` catches MLflow up" in run(folder, "--cores", "2", *OWN_ALL, **server)
-    assert "cannot be reached" in track(folder, fails=True, **server)
 
     track(folder)
     expected = tracked(folder)
     assert [run[:2] for run in expected] == [run[:2] for run in tracked(own)]
     assert expected != tracked(own)
-
-    options = "--host", "127.0.0.1", "--port", str(port), "--workers", "1"
-    quiet = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
-    process = start(tmp_path, "server", *options, module="mlflow", **quiet)
-    try:
-        for _ in range(600):
-            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/health", timeout=5):
-                break
-            time.sleep(0.2)
-        track(folder, **server)
-        link = run(folder, "ui", module="vnfplace", **server)
-    finally:
-        stop(process)
-    assert tracked(tmp_path) == expected
-    [(number,)] = query(tmp_path, "SELECT experiment_id FROM experiments WHERE name LIKE '%3-5'")
-    assert f"http://127.0.0.1:{port}/#/experiments/{number}/runs?" in link
-    assert list(tmp_path.glob("mlartifacts/*/*/artifacts/first-fit+rgcn-0.safetensors"))

@@ -1,11 +1,13 @@
 """The mirror, on hand-made jobs: against a real server, and in a folder's own database."""
 
 import json
+import re
 import shutil
 import socket
 import sqlite3
 import time
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 from urllib.request import urlopen
@@ -16,29 +18,34 @@ import pytest
 from tests.experiments.handmade import (
     CURVES,
     METRICS,
+    NOTES,
     PAGE,
     PLAN,
     RESULT,
+    RESULTS,
     TRAINING,
     change,
     contents,
     cut,
     empty,
     write_job,
+    write_page,
     write_study,
 )
 from tests.experiments.projects import run, start, stop
 from vnfplace.cli import main
 from vnfplace.experiments.jobs.runner.record import unfinished_folder
 from vnfplace.experiments.plan.plan_file import read_plan
-from vnfplace.experiments.tracking import store
+from vnfplace.experiments.tracking import store, writers
 from vnfplace.experiments.tracking.credentials import without_credentials
 from vnfplace.experiments.tracking.mirror import Mirror
-from vnfplace.experiments.tracking.ui import curves_page
+from vnfplace.experiments.tracking.ui import links_here
 
 pytestmark = pytest.mark.xdist_group("tracking")
 URI = "MLFLOW_TRACKING_URI"
 SECRET = "Hunter2"
+GAP, RETURN = "Test/Gap to best known in percent", "Training/Return"
+NOTE = "mlflow.note.content"
 
 
 def free_port():
@@ -108,19 +115,20 @@ def client():
 def track():
     """The id of the experiment that `ui` links to."""
     assert main(["track"]) == 0
-    return curves_page().split("/")[3]
+    [links] = links_here().values()
+    return [*links.values()][-1].split("/")[2]
 
 
-def active(experiment):
-    return client().search_runs([experiment])
+def active(experiment, kind="replicate"):
+    return client().search_runs([experiment], f"tags.kind = '{kind}'")
 
 
 def results(experiment):
     return [run.data.tags["vnfplace.result"].partition("/")[0] for run in active(experiment)]
 
 
-def curve(run):
-    history = client().get_metric_history(run.info.run_id, "return")
+def curve(run, key=RETURN):
+    history = client().get_metric_history(run.info.run_id, key)
     return sorted((point.step, point.value) for point in history)
 
 
@@ -131,18 +139,74 @@ def checkpoint(run, served):
 
 
 def as_the_first_release_left_it(database, study):
+    """It had no owners, no runs but those of replicates and pages, and other names for metrics."""
     with closing(sqlite3.connect(database)) as connection, connection:
         ours = "experiment_id IN (SELECT experiment_id FROM experiments WHERE name LIKE ?)"
         runs = f"run_uuid IN (SELECT run_uuid FROM runs WHERE {ours})"
-        for rows in (
-            f"experiment_tags WHERE key LIKE 'vnfplace.%' AND {ours}",
-            f"tags WHERE key = 'vnfplace.records' AND {runs}",
+        added = "run_uuid IN (SELECT run_uuid FROM tags WHERE value IN ('method', 'quoted'))"
+        for statement in (
+            f"DELETE FROM experiment_tags WHERE key != 'mlflow.experimentKind' AND {ours}",
+            f"DELETE FROM runs WHERE {added} AND {ours}",
+            f"DELETE FROM tags WHERE key != 'vnfplace.result' AND {runs}",
+            f"UPDATE latest_metrics SET key = 'test_gap' WHERE key = '{GAP}' AND {runs}",
         ):
-            connection.execute(f"DELETE FROM {rows}", [f"{study}:%"])
+            connection.execute(statement, [f"{study}:%"])
+    for path in Path("results").rglob("notes.json"):
+        path.unlink()
     for path in Path("results").rglob("*.json"):
         kept = json.loads(path.read_text()).items()
         path.write_text(json.dumps({k: v for k, v in kept if k not in ("files", "sha256", "used")}))
     Path("mlflow-owner.json").unlink(missing_ok=True)
+
+
+def with_two_replicates(study):
+    write_study(study, replicates=[0, 1], label="The <b>GCN</b>")
+    curves = "method,replicate,episode,validation_acceptance,played\ngcn,0,10,0.5,9\ngcn,1,10,1,9\n"
+    write_job(TRAINING, {"curves.csv": curves, "gcn-0.safetensors": "a", "gcn-1.safetensors": "b"})
+    write_job(RESULT, {"results.csv": "method,replicate,seconds\ngcn,0,1\ngcn,1,2\n"})
+    write_page(metrics=f"{METRICS}sfc/1-2,gcn,1,1.0\n")
+
+
+def seconds(run):
+    return (run.info.end_time - run.info.start_time) / 1000
+
+
+def test_a_method_has_the_means_of_its_replicates_and_the_papers_value_beside_it(study):
+    with_two_replicates(study)
+    [parent], [quoted] = (active(experiment := track(), kind) for kind in ("method", "quoted"))
+    assert parent.data.metrics == {
+        GAP: 4,
+        "Training/Validation acceptance in percent": 75,
+        "CPU seconds/Test": 3,
+        "CPU seconds/Training": 3,
+    }
+    children = active(experiment)
+    assert [seconds(run) for run in (parent, *children)] == [12, 3 + 2, 3 + 4]
+    assert {run.data.tags["mlflow.parentRunId"] for run in children} == {parent.info.run_id}
+    assert (quoted.info.run_name, quoted.data.metrics) == ("Quoted: GCN", {GAP: 5})
+    assert "4.0 (0.0 to 42.1), where the paper has 5" in parent.data.tags[NOTE]
+    described = (
+        client().get_experiment(experiment).tags,
+        *(r.data.tags for r in (parent, *children)),
+    )
+    assert all("title" in tags[NOTE] and "<" not in tags[NOTE] for tags in described)
+    substrate = client().download_artifacts(children[1].info.run_id, "substrate.json", ".")
+    assert json.loads(Path(substrate).read_text())["nodes"][0]["cpu"] == 11
+
+
+def test_runs_that_a_study_drops_are_deleted_and_ones_own_words_stay(study):
+    with_two_replicates(study)
+    first, _ = active(experiment := track())
+    client().set_tag(first.info.run_id, NOTE, "My note")
+    client().set_experiment_tag(experiment, NOTE, "My note")
+    plan = read_plan(PLAN)
+    plan["pages"][0]["entries"][0]["replicates"] = [0]
+    write_page(notes=replace(NOTES, title="Another", quotations=[]))
+    Mirror(plan).update(live=False)
+    [parent], [child] = active(experiment, "method"), active(experiment)
+    assert not active(experiment, "quoted") and parent.data.metrics[GAP] == 7
+    assert "Another" in parent.data.tags[NOTE]
+    assert child.data.tags[NOTE] == client().get_experiment(experiment).tags[NOTE] == "My note"
 
 
 @pytest.mark.parametrize("is_copy", [False, True])
@@ -177,11 +241,13 @@ def test_runs_of_the_first_release_go_to_the_folder_that_has_their_results(study
     as_the_first_release_left_it(served[0] / "mlflow.db", study)
     enter("stranger")
     write_study(study, result="b")
-    assert curves_page() == "/" and track() != experiment
+    assert not links_here() and track() != experiment
     enter("one")
     assert track() == experiment
     [after] = active(experiment)
-    assert after.info.run_id == before.info.run_id and curve(after) == [(10, 1.5), (20, 2.5)]
+    assert after.data.metrics["Test/gap"] == 7 and curve(after) == [(10, 1.5), (20, 2.5)]
+    replaced = client().get_run(before.info.run_id)
+    assert (replaced.info.lifecycle_stage, replaced.data.metrics["test_gap"]) == ("deleted", 7)
 
 
 def test_a_rerun_job_refreshes_its_run(study, served):
@@ -191,19 +257,21 @@ def test_a_rerun_job_refreshes_its_run(study, served):
     assert before.data.tags["mlflow.source.git.commit"] == "c1"
 
     write_job(TRAINING, {"curves.csv": CURVES, "gcn-0.safetensors": "new"}, commit="c2")
-    write_job(RESULT, {"results.csv": "objective\n0.5\n"}, commit="c2")
-    write_job(PAGE, {"metrics.csv": METRICS.replace("7.0", "3.0")})
+    write_job(RESULT, {"results.csv": RESULTS.replace("75", "5")}, commit="c2")
+    write_page(metrics=METRICS.replace("7.0", "3.0"))
     mirror.update(live=True)
     [run] = active(experiment)
     assert run.info.run_id == before.info.run_id and run.info.status == "FINISHED"
     assert (run.data.tags["mlflow.source.git.commit"], checkpoint(run, served)) == ("c2", "new")
-    assert run.data.metrics["test_gap"] == 3 and curve(run) == [(10, 1.5), (20, 2.5)]
+    assert run.data.metrics[GAP] == 3 and curve(run) == [(10, 1.5), (20, 2.5)]
 
     write_job(TRAINING, {"curves.csv": CURVES.replace("1.5", "0.5"), "gcn-0.safetensors": "other"})
-    write_job(RESULT, {"results.csv": "objective\n0.25\n"}, commit=None)
+    write_job(RESULT, {"results.csv": RESULTS.replace("75", "25")}, commit=None)
     [run] = active(track())
     assert curve(run) == [(10, 0.5), (20, 2.5)] and checkpoint(run, served) == "other"
-    assert run.data.metrics["test_gap"] == 3 and "mlflow.source.git.commit" not in run.data.tags
+    [parent] = active(experiment, "method")
+    assert curve(parent) == curve(run) and run.data.tags["mlflow.parentRunId"] == parent.info.run_id
+    assert run.data.metrics[GAP] == 3 and "mlflow.source.git.commit" not in run.data.tags
     assert [again.to_dictionary() for again in active(track())] == [run.to_dictionary()]
 
 
@@ -217,6 +285,7 @@ def test_a_run_follows_its_training_is_killed_with_it_and_continues(study):
         mirror.update(live=True)
     [killed] = active(track())
     assert killed.info.status == "KILLED" and curve(killed) == [(10, 1.5)]
+    assert "sfc/1-2: the replicates of gcn" in links_here()[f"{study}: replication"]
     write_study(study)
     [run] = active(track())
     assert run.info.run_id == killed.info.run_id and curve(run) == [(10, 1.5), (20, 2.5)]
@@ -227,8 +296,10 @@ def test_a_renamed_method_has_its_curve_and_what_its_training_saved(study, files
     write_study(study, method="mine", trained_as="gcn", files=files)
     write_job(TRAINING, {"curves.csv": CURVES, "gcn-0.safetensors": "a", "agent/model.zip": "b"})
     [run] = active(track())
-    assert run.info.run_name == "mine/0" and curve(run) == [(10, 1.5), (20, 2.5)]
-    assert [each.path for each in client().list_artifacts(run.info.run_id)] == [saved]
+    key = "Training/return" if files else RETURN  # a class's curves keep their names
+    assert run.info.run_name == "mine/0" and curve(run, key) == [(10, 1.5), (20, 2.5)]
+    artifacts = {each.path for each in client().list_artifacts(run.info.run_id)}
+    assert artifacts == {saved, "substrate.json"}
 
 
 def test_only_the_present_result_is_active_after_its_experiment_was_deleted(study):
@@ -255,7 +326,7 @@ def test_damage_is_named_and_never_mirrored(study, capsys, file, harm, mirrored)
     assert main(["track"]) == 2 and f"{file} is " in capsys.readouterr().err
     found = client().get_experiment_by_name(f"{study}: sfc/1-2")
     runs = active(found.experiment_id) if found else []
-    assert len(runs) == mirrored and not any("test_gap" in run.data.metrics for run in runs)
+    assert len(runs) == mirrored and not any(GAP in run.data.metrics for run in runs)
 
 
 def test_a_folder_with_signs_in_its_name_keeps_its_artifacts(served, monkeypatch):
@@ -280,6 +351,34 @@ def test_a_copied_database_is_the_copys_own(served, enter, monkeypatch, is_relea
     artifacts = Path(unquote(run.info.artifact_uri))
     assert artifacts.is_relative_to(Path.cwd())
     assert (artifacts / "gcn-0.safetensors").read_text() == "new"
+
+
+def test_the_direct_writer_leaves_the_rows_that_the_client_does(served, enter, monkeypatch):
+    def rows(folder, writer):
+        shutil.copy(served[0].with_name("template") / "mlflow.db", enter(folder))
+        assert type(store.Store().writer) is writer
+        with_two_replicates("s")
+        track()
+        write_page(metrics=f"{METRICS}sfc/1-2,gcn,1,\n")
+        track()
+        with closing(sqlite3.connect("mlflow.db")) as database:
+            dumped = "\n".join(database.iterdump()).replace(folder, "")
+        lines = re.sub(r"\b([0-9a-f]{32}|[0-9a-f]{12}|[0-9a-f]{8}|\d{13})\b", "", dumped)
+        return sorted(lines.splitlines()), sorted(path.name for path in contents("mlruns"))
+
+    monkeypatch.delenv(URI, raising=False)
+    direct = rows("first-folder", writers.DirectWriter)
+    monkeypatch.setattr(writers, "SCHEMAS", set())
+    assert rows("second-folder", writers.ClientWriter) == direct
+
+
+def test_a_busy_port_gets_advice(served, monkeypatch, capsys):
+    monkeypatch.chdir(served[0].with_name("template"))
+    monkeypatch.delenv(URI, raising=False)
+    forget_databases()
+    assert main(["ui", "--port", served[1].partition(":")[2]]) == 2
+    printed = capsys.readouterr()
+    assert re.search(r"in use.*`vnfplace ui --port \d+`", printed.err) and not printed.out
 
 
 def test_a_password_reaches_no_output_file_or_argument(study, served, monkeypatch, capfd):

@@ -1,4 +1,4 @@
-"""Serve the MLflow UI to this machine only, and print the link to the training curves."""
+"""Serve the MLflow UI to this machine only, and print links to the report and the methods."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -9,11 +9,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from vnfplace.experiments.tracking.store import is_server
-    from vnfplace.experiments.tracking.ui import curves_page, serve, server_address
+    from vnfplace.experiments.tracking.ui import HOST, check_port, links_here, serve, server_address
 
-    page = curves_page()
-    if is_server():
-        print(f"Training curves: {server_address()}{page}")
-        return 0
-    print(f"Training curves: http://127.0.0.1:{arguments.port}{page}", flush=True)
-    serve(arguments.port)
+    pages = links_here()
+    if not is_server():
+        check_port(arguments.port)
+    address = server_address() if is_server() else f"http://{HOST}:{arguments.port}"
+    for page, links in pages.items():
+        print(page)
+        for title, link in links.items():
+            print(f"  {title}\n    {address}/{link}")
+    if not pages:
+        print("MLflow has no views of this folder's results yet. `vnfplace track` adds them.")
+    print(
+        f"Every experiment\n    {address}/#/experiments?workflowType=machine_learning", flush=True
+    )
+    if not is_server():
+        serve(arguments.port)
+    return 0

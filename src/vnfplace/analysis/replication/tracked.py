@@ -1,9 +1,88 @@
 """What MLflow is told of the replication."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
-from vnfplace.analysis.replication.evidence import Evidence
+from vnfplace.analysis.replication.claims import Claim
+from vnfplace.analysis.replication.evidence import Evidence, setting_name
+from vnfplace.analysis.shared.glossary import (
+    HIGHER,
+    LOWER,
+    Metric,
+    metric_named,
+    objective_metric,
+    share,
+)
+from vnfplace.analysis.shared.notes import METRICS, Quotation, SettingNotes, write_notes
+
+PAPERS = {"sfc": "Qi et al. 2021", "vne": "Rkhami et al. 2021"}
+TASKS = {
+    "sfc": "Service chains are placed one at a time, on few servers and with little delay.",
+    "vne": "A heuristic embeds a virtual network, and moving its VNFs then improves its R2C.",
+}
+OBJECTIVES = {"sfc": objective_metric("Cost by eq. 4", False), "vne": objective_metric("R2C", True)}
+LEADING = {"sfc": ["acceptance", "servers", "delay"], "vne": ["improvement", "objective", "gap"]}
+_RATE = "R2C over that of the heuristic that it starts from, less one"
+_COMMON = "on the requests that GCN, DNN and LDG all accepted."
+MEASURES = (
+    Metric("improvement", "Improvement rate", f"An episode's best {_RATE}.", HIGHER, True, 0),
+    Metric("last_improvement", "Rate at the last step", f"The last {_RATE}.", HIGHER, True),
+    Metric("gain_points", "Gain in points", "R2C less the heuristic's, times 100.", HIGHER),
+    share("improved", "Requests improved", "The share whose R2C rose above the heuristic's."),
+    Metric("common_servers", "Servers on common requests", f"Servers {_COMMON}", LOWER),
+    Metric("common_delay", "Delay on common requests", f"Summed delay {_COMMON}", LOWER),
+)
 
 
 def write_tracked(evidence: Evidence, out: Path) -> None:
-    evidence.measures.to_csv(out / "metrics.csv")
+    evidence.measures.to_csv(out / METRICS)
+    claimed = Counter(claim.ours.partition(" ")[0] for claim in evidence.claims)
+    # Of each paper, the setting that it says most about.
+    ranked = sorted(evidence.problems, key=lambda setting: -claimed[setting])
+    featured = {evidence.problems[setting]: setting for setting in reversed(ranked)}.values()
+    write_notes(out, {s: _notes(evidence, s, s in featured) for s in evidence.problems})
+
+
+def _notes(evidence: Evidence, setting: str, is_featured: bool) -> SettingNotes:
+    problem, parts = evidence.problems[setting], setting.split("/")
+    own = "/".join(parts[-1 - parts[::-1].index(problem) :])  # without the name of a reading
+    reading = setting.removesuffix(own).rstrip("/")
+    measured = evidence.measures.loc[setting].dropna(axis=1, how="all")
+    names = [name for name in dict.fromkeys([*LEADING[problem], *measured]) if name in measured]
+    methods = list(measured.index.unique("method"))
+    stated = [claim for claim in evidence.claims if claim.paper is not None]
+    compared = {who.partition(" ")[2] for c in stated for who in (c.ours, c.other or "")}
+    text = f"{TASKS[problem]} The numbers in the name are the VNFs per request."
+    if reading:
+        text += f" This is the variant {reading}, which the sensitivity page describes."
+    return SettingNotes(
+        f"{PAPERS[problem]}: {setting_name(own)}" + f" ({reading})" * bool(reading),
+        text,
+        [metric_named(name, OBJECTIVES[problem], *MEASURES) for name in names],
+        {method: _role(method in compared) for method in methods},
+        list(_quotations(evidence, own, methods, names)),
+        [_claimed(claim) for claim in stated if claim.other and claim.ours.startswith(f"{own} ")],
+        is_featured,
+    )
+
+
+def _role(is_compared: bool) -> str:
+    if is_compared:
+        return "The paper has this method, and this is our implementation."
+    return "It is a control or reference that the paper lacks. The report describes it."
+
+
+def _quotations(
+    evidence: Evidence, setting: str, methods: list[str], measures: list[str]
+) -> Iterator[Quotation]:
+    for method in methods:
+        quoted = {measure: evidence.quoted(setting, method, measure) for measure in measures}
+        if values := {measure: value for measure, value in quoted.items() if value is not None}:
+            paper = PAPERS[setting.partition("/")[0]]
+            yield Quotation(evidence.label(method), paper, values, method)
+
+
+def _claimed(claim: Claim) -> str:
+    unit = " points" if claim.measure == "acceptance" else "%"
+    return f"{claim.where}: {claim.text} (a difference of {claim.paper:g}{unit})."

@@ -79,7 +79,8 @@ class Page:
     """A Snakemake target, and the part of the report that its job writes.
 
     The job's folder holds the page, tables/NAME.{csv,md,tex}, figures/NAME.{png,pdf}, and for
-    MLflow a metrics.csv with the columns `setting`, `method`, `replicate` and one per metric.
+    MLflow a metrics.csv with the columns `setting`, `method`, `replicate` and one per metric, which
+    its notes.json explains.
     """
 
     contents: Contents

@@ -1,32 +1,32 @@
 """Bring MLflow up to date with a study's files. Doing it twice changes nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from math import isnan, nan
+from functools import partial
 from pathlib import Path
-from time import time
 from typing import Any
 
-import pandas as pd
-from mlflow.entities import Metric
-
+from vnfplace.analysis.shared.contents import LISTING
+from vnfplace.analysis.shared.html import document, pages_in, sections
+from vnfplace.analysis.shared.notes import NOTES
 from vnfplace.experiments.jobs.runner.digests import Damage
-from vnfplace.experiments.tracking.experiments import Experiments, experiment_name
-from vnfplace.experiments.tracking.results import FinishedJob, curves_so_far
-from vnfplace.experiments.tracking.runs import MirroredRun, Runs
+from vnfplace.experiments.tracking import descriptions
+from vnfplace.experiments.tracking.experiments import Experiments
+from vnfplace.experiments.tracking.methods import Stage, provenance
+from vnfplace.experiments.tracking.names import PAGE, SUMMARY, experiment_name
+from vnfplace.experiments.tracking.results import FinishedJob, FinishedJobs
+from vnfplace.experiments.tracking.runs import RunContent, now
+from vnfplace.experiments.tracking.settings import SettingMirror
 from vnfplace.experiments.tracking.store import Store
-
-STAMP = "vnfplace.records"  # of the jobs that the run shows
-COMMIT = "mlflow.source.git.commit"
-SUMMARY = "summary"
+from vnfplace.experiments.tracking.views import run_link
 
 
 class Mirror:
     def __init__(self, plan: dict[str, Any]) -> None:
-        self._plan, self._experiments = plan, Experiments(Store())
+        self._plan, self._store, self._jobs = plan, Store(), FinishedJobs()
+        self._experiments = Experiments(self._store)
         self._experiments.settle_in()
-        self._settled: set[tuple] = set()  # entries that need nothing until a job of theirs ends
+        self._settings = {page["target"]: list(self._settings_of(page)) for page in plan["pages"]}
         self._damage: set[str] = set()
 
     def update(self, live: bool) -> list[str]:
@@ -35,19 +35,36 @@ class Mirror:
         It returns the damage that kept anything out.
         """
         self._damage.clear()
-        job_at = cache(lambda folder: FinishedJob.at(Path(folder)) if folder else None)
-        for page in self._plan["pages"]:
-            written = None
-            with self._skipping_damage():
-                if job := job_at(page["folder"]):
-                    self._update_summary(page["target"], job)
-                    written = job
-            for entry in page["entries"]:
-                with self._skipping_damage():
-                    self._update_entry(entry, job_at, written, live)
-        if not live:
-            self._close_abandoned()
+        try:
+            for page in self._plan["pages"]:
+                self._update_page(page["target"], page["folder"], live)
+        finally:
+            self._store.writer.commit()
         return sorted(self._damage)
+
+    def _settings_of(self, page: dict[str, Any]) -> Iterator[SettingMirror]:
+        for setting in dict.fromkeys(entry["setting"] for entry in page["entries"]):
+            entries = [entry for entry in page["entries"] if entry["setting"] == setting]
+            name = experiment_name(self._plan["name"], setting)
+            yield SettingMirror(name, entries, self._experiments, self._jobs)
+
+    def _update_page(self, target: str, folder: str, live: bool) -> None:
+        page = report = None
+        with self._skipping_damage():
+            if job := self._jobs.at(folder):
+                job.test_metrics  # noqa: B018 (reading them finds the first release's damage)
+                page, report = job, self._update_summary(target, job)
+        for setting in self._settings[target]:
+            stages = [self._stage(entry, live) for entry in setting.entries]
+            with self._skipping_damage():
+                setting.update(stages, page, report)
+            if not live:
+                setting.close_abandoned()
+
+    def _stage(self, entry: dict[str, Any], live: bool) -> Stage:
+        with self._skipping_damage():
+            return Stage.of(entry, self._jobs, live)
+        return Stage(entry)
 
     @contextmanager
     def _skipping_damage(self) -> Iterator[None]:
@@ -56,130 +73,32 @@ class Mirror:
         except Damage as damage:
             self._damage.add(str(damage))
 
-    def _update_entry(
-        self,
-        entry: dict[str, Any],
-        job_at: Callable[[str | None], FinishedJob | None],
-        page: FinishedJob | None,
-        live: bool,
-    ) -> None:
-        setting, method = entry["setting"], entry["method"]
-        result, training = job_at(entry["result"]), job_at(entry["training"])
-        stamps = (job and job.stamp for job in (result, training, page))
-        stage = setting, method, entry["result"], *stamps
-        if stage in self._settled or not (result or live):
-            return
-        if result:
-            result.check()
-        curves = training.curves if training else {}
-        if entry["training"] and not (training or result):
-            curves = curves_so_far(Path(entry["training"]))
-        measured = page.test_metrics if page else {}
-        for replicate in entry["replicates"]:
-            curve = curves.get((_trained_as(entry), replicate))
-            if result or curve is not None:
-                run = self._update_run(entry, replicate, curve, result, training)
-                if (tests := measured.get((setting, method, replicate))) is not None:
-                    run.log(list(_new_test_metrics(run, tests)))
-        if result or training:
-            self._settled.add(stage)
-
-    def _update_run(
-        self,
-        entry: dict[str, Any],
-        replicate: int,
-        curve: pd.DataFrame | None,
-        result: FinishedJob | None,
-        training: FinishedJob | None,
-    ) -> MirroredRun:
-        method, runs = entry["method"], self._runs(entry["setting"])
-        identity = {"method": method, "setting": entry["setting"], "replicate": str(replicate)}
-        key = Path(entry["result"]).name, f"{method}/{replicate}", identity
-        run, parameters = runs.of(*key), entry["parameters"] | identity
-        # While a forced job runs again, its run shows the earlier result.
-        if run.is_finished and (not result or (entry["training"] and not training)):
-            return run
-        if not result:
-            run.log(_new_points(run, curve), parameters)
-            run.set_status("RUNNING")
-            return run
-        stamp = " ".join(job.stamp for job in (result, training) if job)
-        if run.tags.get(STAMP) != stamp:
-            if curve is not None and not _begins(run, curve):
-                run = runs.new(*key)  # MLflow cannot take a point back
-            if training:
-                saved = entry.get("files") or f"{_trained_as(entry)}-{replicate}.safetensors"
-                names = [name for name in training.files if name.partition("/")[0] == saved]
-                run.upload(training.folder, names)
-            run.log(_new_points(run, curve), parameters)
-            _describe(run, result, stamp)
-        run.set_status("FINISHED")
-        return run
-
-    def _update_summary(self, target: str, page: FinishedJob) -> None:
-        page.check()
-        run = self._runs(SUMMARY).of(page.folder.name, target, {})
-        if run.tags.get(STAMP) != page.stamp:
-            run.upload(page.folder, page.files)
-            _describe(run, page, page.stamp)
-        run.set_status("FINISHED")
-
-    def _runs(self, setting: str) -> Runs:
-        return self._experiments.runs(experiment_name(self._plan["name"], setting))
-
-    def _close_abandoned(self) -> None:
-        settings = {entry["setting"] for page in self._plan["pages"] for entry in page["entries"]}
-        for setting in {SUMMARY, *settings}:
-            found = self._experiments.find(experiment_name(self._plan["name"], setting))
-            for run in self._runs(setting) if found and found.lifecycle_stage == "active" else ():
-                run.close_if_abandoned()
+    def _update_summary(self, target: str, page: FinishedJob) -> str:
+        """It returns the link to the page."""
+        name, file = experiment_name(self._plan["name"], SUMMARY), html_file(target)
+        self._experiments.set_tags(name, {}, descriptions.OF_SUMMARY)
+        content = RunContent(
+            target,
+            page.folder.name,
+            target,
+            PAGE,
+            now(),
+            descriptions.of_page(target, file),
+            page.stamp,
+            provenance(page),
+            seconds=page.record["cpu_seconds"],
+            artifacts=partial(_page_files, target, page),
+        )
+        run = self._experiments.runs(name).show(content)
+        return run_link(self._experiments.id(name), run.id, file)
 
 
-def _trained_as(entry: dict[str, Any]) -> str:
-    """A study may show a method under another name than its training knows."""
-    return entry.get("trained_as") or entry["method"]
+def html_file(target: str) -> str:
+    return f"{target}.html"
 
 
-def _describe(run: MirroredRun, job: FinishedJob, stamp: str) -> None:
-    """This comes last, since the stamp says that nothing is missing."""
-    record = job.record
-    tags = {f"version.{package}": number for package, number in record["versions"].items()}
-    tags |= {COMMIT: record["commit"]} if record["commit"] else {}
-    tags |= {"mlflow.source.name": "Snakefile", "code": record["code"], "cpu": record["cpu"]}
-    for key in run.tags.keys() - tags.keys():
-        if key == COMMIT or key.startswith("version."):
-            run.remove_tag(key)
-    run.log([], tags=tags | {STAMP: stamp})
-
-
-def _begins(run: MirroredRun, curve: pd.DataFrame) -> bool:
-    """Whether the run holds just the curve's points, as far as it goes."""
-    sent = curve[curve["episode"] <= run.metrics.get("episode", -1)].set_index(
-        "episode", drop=False
-    )
-    keys = [key for key in curve if key in run.metrics]
-    return all(run.history(key) == set(sent[key].dropna().items()) for key in keys)
-
-
-def _new_points(run: MirroredRun, curve: pd.DataFrame | None) -> list[Metric]:
-    if curve is None:
-        return []
-    now, unsent = _now(), curve[curve["episode"] > run.metrics.get("episode", -1)]
-    return [
-        Metric(key, value, now, int(row["episode"]))
-        for row in unsent.to_dict("records")
-        for key, value in row.items()
-        if not isnan(value)
-    ]
-
-
-def _new_test_metrics(run: MirroredRun, tests: pd.DataFrame) -> Iterator[Metric]:
-    """One that has no value any more becomes NaN."""
-    for measure, value in tests.iloc[0].items():
-        sent = run.metrics.get(key := f"test_{measure}", nan)
-        if sent != value and not (isnan(sent) and isnan(value)):
-            yield Metric(key, float(value), _now(), 0)
-
-
-def _now() -> int:
-    return int(time() * 1000)
+def _page_files(target: str, page: FinishedJob) -> dict[str, Path | str]:
+    """MLflow shows Markdown without its figures, so the HTML takes its place."""
+    unshown = *pages_in(page.folder), LISTING, NOTES
+    files = {name: page.folder / name for name in page.files if name not in unshown}
+    return {html_file(target): document(target, "".join(sections(page.folder))), **files}

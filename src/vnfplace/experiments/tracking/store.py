@@ -18,6 +18,7 @@ from mlflow.entities import Experiment
 
 from vnfplace.errors import InputError
 from vnfplace.experiments.tracking.credentials import without_credentials
+from vnfplace.experiments.tracking.writers import writer_of
 from vnfplace.support.files import replacing
 
 DATABASE = Path("mlflow.db")
@@ -54,7 +55,11 @@ class Store:
                 MlflowClient(f"sqlite:///{partial}").search_experiments()
         is_database = re.match(r"(sqlite|postgresql|mysql|mssql)\b.*://", uri)
         self._engine = _connect(uri) if is_database else None
-        self.client = MlflowClient(uri)
+        self.writer = writer_of(MlflowClient(uri), DATABASE if is_own_database() else None)
+
+    @property
+    def client(self) -> MlflowClient:
+        return self.writer.client
 
     def new_artifact_location(self) -> str | None:
         """None leaves it to a server."""
@@ -70,6 +75,7 @@ class Store:
             return  # a server on the same database may keep them there
         from sqlalchemy import text
 
+        self.writer.commit()
         values = {"old": old, "new": new, "id": int(experiment.experiment_id)}
         with self._engine.begin() as database:
             for change in (
