@@ -15,11 +15,14 @@ from vnfplace.problems.vne import instances as vne_instances
 SHORT_DDQN = {"replay_capacity": 40, "batch_size": 16, "sync_episodes": 5, "validate_episodes": 4}
 
 
-def sfc_trainer(kind, engine="stacked", replicates=(0,), episodes=12, network=None, **ddqn):
+def sfc_trainer(
+    kind, engine="stacked", replicates=(0,), episodes=12, network=None, convolution=None, **ddqn
+):
     agent = sfc_settings.SfcAgentSettings(
         kind=kind,
         vnfs=8,
         network=network or {},
+        convolution=convolution or {},
         ddqn=sfc_settings.DDQNSettings(
             episodes=episodes, **{"epsilon_steps": 30, **SHORT_DDQN, **ddqn}
         ),

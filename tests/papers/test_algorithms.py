@@ -14,7 +14,7 @@ def test_adam_and_clipping_match_torch_for_each_replicate_and_skip_the_inactive(
     weights = torch.randn(2, 64, generator=generator)
     rows = [row.clone().requires_grad_() for row in weights]
     references = [torch.optim.Adam([row], lr=0.01) for row in rows]
-    ours = StackedAdam(weights, 0.01, max_norm=0.5)
+    ours = StackedAdam(weights, np.zeros(0, int), 0.01, max_norm=0.5)
     for step in range(20):
         gradient = torch.randn(2, 64, generator=generator) * torch.tensor([[1], [0.01]])
         active = np.array([True, step % 3 > 0])
@@ -92,3 +92,12 @@ def test_ddqn_raises_the_return():
 def test_reinforce_raises_the_improvement_rate():
     rates = trained(vne_trainer("bias", replicates=(0, 1), episodes=3000)).curves["improvement"]
     assert (rates[:, -1] > 1.3 * rates[:, 0]).all()
+
+
+def test_the_entropy_starts_as_that_of_uniform_moves_and_falls():
+    slow = vne_trainer("bias", episodes=300)
+    slow.optimiser.step = lambda *_: None
+    # Of 40 nodes, the hosts of the 3 to 6 other VNFs are masked.
+    assert np.log(34) < trained(slow).curves["entropy"].item() < np.log(37)
+    first, *_, last = trained(vne_trainer("bias", episodes=3000)).curves["entropy"][0]
+    assert last < first - 0.2

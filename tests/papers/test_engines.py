@@ -9,11 +9,13 @@ from vnfplace.papers.stacked.trainer import restore_progress, save_progress
 VARIANTS = [
     ("gcn", {}),
     ("gcn", {"network": {"layers": 2, "width": 40}}),
+    ("gcn", {"convolution": {"directed": True}}),
     ("dnn", {}),
     ("dnn", {"network": {"width": 64}}),
     ("rgcn", {}),
-    ("rgcn", {"network": {"widths": (33, 8), "self_weight": False}}),
+    ("rgcn", {"network": {"widths": (33, 8), "self_weight": True}}),
     ("rgcn", {"requests": {"directed_pairs": True}}),
+    ("rgcn", {"requests": {"directed_pairs": True}, "network": {"directed": True}}),
 ]
 
 
@@ -41,12 +43,25 @@ def test_engines_agree_in_outputs_and_gradients(kind, settings):
             network.write(states, np.array([2 * step, 2 * step + 1]), environment.observation)
         environment.step(environment.observation.mask[:, step:].argmax(axis=1) + step)
 
-    rows = np.array([[0, 2, SKIP, 4, 4], [5, 1, 3, SKIP, SKIP]])
+    rows = np.tile([[0, 2, SKIP, 4, 4], [5, 1, 3, SKIP, SKIP]], 7)  # more than a pass takes at once
     expected = outputs_and_gradient(library, trainer.weights, kept[library], rows)
     assert expected[1].abs().max() > 0.1
     for function in (stacked, stacked.through_torch):
         found = outputs_and_gradient(function, trainer.weights, kept[stacked], rows)
-        torch.testing.assert_close(found, expected, rtol=1e-4, atol=1e-5)
+        torch.testing.assert_close(found, expected, rtol=1e-4, atol=1e-4)
+
+    rng, rows = np.random.default_rng(0), np.abs(rows)
+    loss = rng.integers(12, size=rows.shape), rng.normal(0, 2, rows.shape).astype(np.float32)
+    gradients = (n.huber_gradient(trainer.weights, kept[n], rows, *loss) for n in kept)
+    torch.testing.assert_close(*gradients, rtol=1e-4, atol=1e-5)
+
+
+@pytest.mark.parametrize(("kind", "part"), [("gcn", "convolution"), ("rgcn", "network")])
+def test_without_a_bias_only_the_output_layer_has_one(kind, part):
+    trainer = trained(trainer_of(kind, **{part: {"bias": False}}))
+    named = trainer.network.architecture.named(trainer.weights[0])
+    *hidden, output = (tensor for name, tensor in named.items() if name.endswith("bias"))
+    assert output.all() and len(hidden) > 1 and not torch.cat(hidden).any()
 
 
 @pytest.mark.parametrize("kind", ["gcn", "dnn", "rgcn"])

@@ -60,10 +60,13 @@ _ALONE = [
     Method("r-vine", "R-ViNE", f"{BASELINES}.r_vine:r_vine", VNE, "black", ">", routings=ROUTINGS),
     Method("ppo", "PPO", "vnfplace.ppo.agent:Ppo", colour="yellow", marker="8", weights="ppo", routings=ROUTINGS),
     Method("ldg", "LDG", f"{BASELINES}.least_delay:ldg", SFC, "green", "p"),
+    Method("ldg-lenient", "Lenient LDG", f"{BASELINES}.least_delay:ldg", SFC, "sky", "p", {"strict": False}),
     Method("random", "Random placement", f"{BASELINES}.least_delay:random_placement", SFC, "grey"),
     Method("gcn", "GCN-DDQN", DDQN, SFC, "blue", "X", {"kind": "gcn"}, weights="gcn", honours=AS_PUBLISHED),
     Method("dnn", "DNN-DDQN", DDQN, SFC, "orange", "X", {"kind": "dnn"}, weights="dnn", honours=AS_PUBLISHED),
     Method("untrained", "Untrained GCN", DDQN, SFC, "brown", options={"stage": "untrained"}, weights="gcn", honours=AS_PUBLISHED),
+    Method("gcn-shuffled", "GCN on shuffled links", f"{QI}.controls:ShuffledLinks", SFC, "pink", "X", weights="gcn", honours=AS_PUBLISHED),
+    Method("server-list", "Fixed server list", f"{QI}.controls:ServerList", SFC, "purple", "s", weights="server-list", honours=AS_PUBLISHED),
 ]
 HEURISTICS = [
     Method("first-fit", "First-Fit", f"{BASELINES}.fits:first_fit", VNE, "green", "^"),
@@ -74,6 +77,8 @@ IMPROVERS = [
     Method("rgcn", "RGCN agent", REINFORCE, VNE, "blue", options={"kind": "rgcn"}, weights="rgcn"),
     Method("random", "random moves", f"{RKHAMI}.controls:RandomMoves", VNE, "grey"),
     Method("bias", "bias vector", REINFORCE, VNE, "orange", options={"kind": "bias"}, weights="bias"),
+    Method("frozen", "frozen logits", f"{RKHAMI}.frozen:FrozenLogits", VNE, "pink", weights="rgcn"),
+    Method("cluster", "fixed cluster", f"{RKHAMI}.cluster:FixedCluster", VNE, "purple"),
     Method("relocation", "greedy pass", f"{RKHAMI}.controls:GreedyPass", VNE, "sky"),
 ]
 # fmt: on
@@ -89,7 +94,7 @@ def _combined(start: Method, improver: Method) -> Method:
         improver.colour,
         start.marker,
         {**improver.options, "heuristic": start.name},
-        weights=improver.weights and name,
+        weights=improver.weights and f"{start.name}+{improver.weights}",
         honours=AS_PUBLISHED,
         start=start.name,
     )

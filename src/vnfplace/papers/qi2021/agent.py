@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 import torch
+from pydantic import NonNegativeInt
 from torch import Tensor
 
 from vnfplace.core.data import ProblemData
@@ -17,9 +18,10 @@ from vnfplace.errors import InputError
 from vnfplace.methods.checkpoints import load_checkpoint
 from vnfplace.methods.interface import Options, Run, Trainable, Workshop
 from vnfplace.papers.qi2021.ddqn import DDQN, epsilon_greedy
-from vnfplace.papers.qi2021.mdp import SfcBatch
+from vnfplace.papers.qi2021.mdp import SfcBatch, SfcObservation
 from vnfplace.papers.qi2021.networks import q_network
 from vnfplace.papers.qi2021.settings import (
+    ConvolutionSettings,
     DDQNSettings,
     Kind,
     QNetworkSettings,
@@ -28,7 +30,7 @@ from vnfplace.papers.qi2021.settings import (
 )
 from vnfplace.papers.stacked.identity import identity, require_same
 from vnfplace.papers.stacked.network import SKIP, NeuralNetwork
-from vnfplace.papers.stacked.trainer import Seed, train_to_end
+from vnfplace.papers.stacked.trainer import Seed, agent_seed, train_to_end
 from vnfplace.support.settings import Engine
 
 WEIGHTS, TRAINING_ORDER, VALIDATION_ORDER = range(3)
@@ -42,38 +44,46 @@ class SfcReplicate(NamedTuple):
 
 
 class DdqnAgent(Trainable):
-    """The first four options define its training. Once it is loaded, the checkpoint's count."""
+    """The first six options define its training. Once it is loaded, the checkpoint's count."""
 
     def __init__(
         self,
         kind: Kind = "gcn",
         network: QNetworkSettings = QNetworkSettings(),
+        convolution: ConvolutionSettings = ConvolutionSettings(),
         rules: SfcRules = SfcRules(),
         ddqn: DDQNSettings = DDQNSettings(),
+        training_seed: NonNegativeInt = 0,
         stage: Literal["best", "last", "untrained"] = "best",
         engine: Engine = "stacked",
         device: str = "cpu",
     ) -> None:
-        self.settings = SfcAgentSettings(kind=kind, vnfs=1, network=network, rules=rules, ddqn=ddqn)
+        self.settings = SfcAgentSettings(
+            kind=kind, vnfs=1, network=network, convolution=convolution, rules=rules, ddqn=ddqn
+        )
+        self.training_seed = training_seed
         self.stage, self.engine, self.device = stage, engine, device
 
     @classmethod
     def train(cls, stack: Sequence[tuple[Self, Run]], workshop: Workshop) -> None:
         (first, run), runs = stack[0], [run for _, run in stack]
-        rules = first.settings.rules.model_copy(update=vars(run.problem))
-        agent = first.settings.model_copy(update={"vnfs": run.vnfs[1], "rules": rules})
+        agent = first.settings_in(run)
         replicates = [
             SfcReplicate(
                 run.substrate,
                 run.requests("training"),
                 run.requests("validation"),
-                run.stream("agent", agent.kind, agent.vnfs),
+                agent_seed(run, first.training_seed, agent.kind, agent.vnfs),
             )
             for run in runs
         ]
         network = q_network(agent, run.substrate.size, first.engine, first.device)
         about = [{"agent": agent.model_dump(mode="json")}] * len(runs)
         train_to_end(new_trainer(agent, network, replicates), runs, about, workshop)
+
+    def settings_in(self, run: Run) -> SfcAgentSettings:
+        rules = self.settings.rules.model_copy(update=vars(run.problem))
+        return self.settings.model_copy(update={"vnfs": run.vnfs[1], "rules": rules})
 
     def load(self, checkpoint: Path, problem: Problem) -> None:
         stages, description = load_checkpoint(checkpoint, problem.name)
@@ -92,6 +102,10 @@ class DdqnAgent(Trainable):
         rng = np.random.default_rng(run.stream("test order"))
         yield from self._play(run.substrate, run.requests("test"), rng)
 
+    def shown(self, observation: SfcObservation, rng: np.random.Generator) -> SfcObservation:
+        """What its network sees of episodes that have just started."""
+        return observation
+
     def _play(
         self, substrate: Substrate, requests: Sequence[Request], rng: np.random.Generator
     ) -> list[Solution]:
@@ -103,7 +117,9 @@ class DdqnAgent(Trainable):
                     f"and request {largest.id!r} has {largest.size}"
                 )
             agent = agent.model_copy(update={"vnfs": largest.size})
-        batch = play(batch_of(agent, substrate, requests, rng), self._network(agent), self._weights)
+        batch = batch_of(agent, substrate, requests, rng)
+        batch.start(np.arange(len(requests)))
+        play(batch, self._network(agent), self._weights, self.shown(batch.observation, rng))
         return [Solution.of(batch.embedding(slot)) for slot in range(len(requests))]
 
     def _network(self, agent: SfcAgentSettings) -> NeuralNetwork:
@@ -130,9 +146,7 @@ def new_trainer(
     ]
 
     def validate(replicate: int, weights: Tensor) -> tuple[float, float]:
-        episodes = play(validations[replicate], network, weights).episodes
-        accepted = episodes.accepted
-        return accepted.mean(), episodes.objective[accepted].mean() if accepted.any() else np.nan
+        return scores(validations[replicate], network, weights)
 
     return DDQN(
         SfcBatch([r.substrate for r in replicates], requests, agent.rules, orders, agent.vnfs),
@@ -157,17 +171,23 @@ def batch_of(
     return SfcBatch([substrate] * len(requests), requests, agent.rules, orders, agent.vnfs)
 
 
-def play(batch: SfcBatch, network: NeuralNetwork, weights: Tensor) -> SfcBatch:
-    """Run one model greedily on every request of `batch_of`."""
+def play(batch: SfcBatch, network: NeuralNetwork, weights: Tensor, shown: SfcObservation) -> None:
+    """Run one model greedily on every started episode."""
     slots = np.arange(len(batch.requests))
-    states, no_draws = network.new_states(len(slots), batch.observation), np.zeros(len(slots))
-    batch.start(slots)
+    states, no_draws = network.new_states(len(slots), shown), np.zeros(len(slots))
     while not batch.episodes.over.all():
         rows = np.where(batch.episodes.over, SKIP, slots)
-        network.write(states, rows, batch.observation)
+        network.write(states, rows, shown)
         values = network(weights[None], states, rows[None]).numpy()[0]
-        batch.step(epsilon_greedy(values, batch.observation.mask, 0.0, no_draws))
-    return batch
+        batch.step(epsilon_greedy(values, shown.mask, 0.0, no_draws))
+
+
+def scores(batch: SfcBatch, network: NeuralNetwork, weights: Tensor) -> tuple[float, float]:
+    """The share of the requests of `batch_of` that one model accepts, and their mean eq. 4."""
+    batch.start(np.arange(len(batch.requests)))
+    play(batch, network, weights, batch.observation)
+    accepted = batch.episodes.accepted
+    return accepted.mean(), batch.episodes.objective[accepted].mean() if accepted.any() else np.nan
 
 
 def _orders(

@@ -8,27 +8,27 @@ from collections.abc import Callable, Sequence
 from math import exp
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import huber_loss
 
 from vnfplace.core.model import Bools, Floats, Ints
 from vnfplace.papers.qi2021.mdp import SfcBatch
 from vnfplace.papers.qi2021.replay import Replay
 from vnfplace.papers.qi2021.settings import DDQNSettings
 from vnfplace.papers.stacked.adam import StackedAdam
-from vnfplace.papers.stacked.lanes import Matrix
+from vnfplace.papers.stacked.lanes import Matrix, prefetch
 from vnfplace.papers.stacked.network import SKIP, NeuralNetwork
 from vnfplace.papers.stacked.trainer import Seed, round_generators
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inlined, kernel
 
 TICKS_PER_ROUND = 250
+_MASKED = np.float32(-np.inf)
+_PENALTIES = np.array([_MASKED, 0], np.float32)
 MEASURES = ("episode", "return", "validation_acceptance", "validation_objective")
 
 
 class DDQN:
-    """SfcReplicate r trains on the environment's rows `tasks[r]`.
+    """Replicate r trains on the environment's rows `tasks[r]`.
 
     `validate(r, weights)` gives the share of tasks solved and their mean cost.
     """
@@ -48,7 +48,10 @@ class DDQN:
         self.validate, self.settings, self.seeds = validate, settings, seeds
         self.weights, self.target = weights.clone(), weights.clone()
         self.models = {"untrained": weights, "best": weights.clone(), "last": self.weights}
-        self.optimiser = StackedAdam(self.weights, learning_rate, settings.max_gradient_norm)
+        frozen = network.architecture.frozen
+        self.optimiser = StackedAdam(
+            self.weights, frozen, learning_rate, settings.max_gradient_norm
+        )
         self.replay = Replay(network, environment.observation, settings.replay_capacity)
 
         replicates, points = len(weights), -(-settings.episodes // settings.validate_episodes)
@@ -126,13 +129,8 @@ class DDQN:
         online = self.network(self.weights, replay.states, following).numpy()
         future = _double_q(online, following, replay.masks, replay.target_values)
         targets = replay.rewards[rows] + np.float32(self.settings.discount) * future  # eq. 16
-
-        weights = self.weights.detach().requires_grad_()
-        values = self.network(weights, replay.states, rows)
-        taken = values.gather(2, torch.from_numpy(replay.actions[rows][..., None]))
-        # A mean over each replicate's batch, and a sum over replicates, keeps them independent.
-        loss = huber_loss(taken, torch.from_numpy(targets[..., None]), reduction="sum")
-        (gradient,) = torch.autograd.grad(loss / rows.shape[1], weights)
+        actions = replay.actions[rows]
+        gradient = self.network.huber_gradient(self.weights, replay.states, rows, actions, targets)
         self.optimiser.step(gradient, active)
 
     def _end_episode(self, replicate: int) -> None:
@@ -161,6 +159,9 @@ def _double_q(online: Matrix, rows: Ints, masks: Bools, target_values: Matrix) -
     """Eq. 15: the online network picks the next action, and the target network values it."""
     future = np.zeros(rows.shape, np.float32)
     for replicate in range(len(rows)):
+        for row in rows[replicate]:
+            prefetch(masks[row])
+            prefetch(target_values[row])
         for index, row in enumerate(rows[replicate]):
             if row != SKIP:
                 action = best_action(online[replicate, index], masks[row])
@@ -168,12 +169,14 @@ def _double_q(online: Matrix, rows: Ints, masks: Bools, target_values: Matrix) -
     return future
 
 
-@inner
+@inlined
 def best_action(values: Matrix, mask: Bools) -> int:
     """Eq. 18: a masked action is never the largest."""
-    best, largest = 0, -np.inf
+    best, largest = 0, _MASKED
     for action in range(len(mask)):
-        value = values[action] if mask[action] else -np.inf
+        value = (
+            values[action] + _PENALTIES[np.uint8(mask[action])]
+        )  # a branch would be mispredicted
         best = action if value > largest else best
         largest = max(value, largest)
     return best

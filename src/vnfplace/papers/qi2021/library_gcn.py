@@ -27,14 +27,17 @@ class GCN(nn.Module):
 
 
 class LibraryGCN(LibraryNetwork):
-    def __init__(self, architecture: Architecture, sizes: list[int], device: str) -> None:
+    def __init__(
+        self, architecture: Architecture, sizes: list[int], directed: bool, device: str
+    ) -> None:
         super().__init__(architecture, GCN(sizes), device)
+        self._directed = directed
 
     def inputs(self, observation: SfcObservation) -> list[Tensor]:
-        """One graph with a component per state, every link running both ways."""
+        """One graph with a component per state."""
         vnfs, features, adjacency, _ = observation
         graph_of_node, vnf = np.nonzero(np.arange(features.shape[1]) < vnfs[:, None])
-        graph, *ends = np.nonzero(adjacency + adjacency.swapaxes(1, 2))
+        graph, *ends = np.nonzero(adjacency if self._directed else adjacency + adjacency.mT)
         edge_index = np.array(ends) + (vnfs.cumsum() - vnfs)[graph]
         arrays = features[graph_of_node, vnf], edge_index, graph_of_node
         return [torch.tensor(array, device=self.device) for array in arrays]

@@ -1,5 +1,6 @@
 """The two Q-networks (§IV-B and §V-C) on the stacked engine, and the choice of engine."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +19,7 @@ from vnfplace.papers.stacked.network import (
     padded_width,
 )
 from vnfplace.papers.stacked.passes import Graphs
+from vnfplace.papers.stacked.stateless import BiasVector
 from vnfplace.support.compiled import inner
 from vnfplace.support.settings import Engine
 
@@ -26,6 +28,8 @@ def q_network(
     agent: SfcAgentSettings, servers: int, engine: Engine, device: str = "cpu"
 ) -> NeuralNetwork:
     features, hidden = SERVERS + servers, [agent.network.width] * agent.network.layers
+    if agent.kind == "server-list":
+        return BiasVector(servers)
     if agent.kind == "dnn":
         sizes = [agent.vnfs * (features + agent.vnfs), *hidden[1:], servers]
         architecture = _architecture(sizes, convolutions=0)
@@ -33,29 +37,30 @@ def q_network(
             return LibraryDNN(architecture, sizes, device)
         return StackedNetwork(architecture, 1, _encode_vector, device)
     sizes = [features, *hidden, servers]
-    architecture = _architecture(sizes, convolutions=len(hidden))
+    architecture = _architecture(sizes, convolutions=len(hidden), bias=agent.convolution.bias)
     if engine == "library":
         from vnfplace.papers.qi2021.library_gcn import LibraryGCN  # takes seconds to import
 
-        return LibraryGCN(architecture, sizes, device)
-    return StackedNetwork(architecture, agent.vnfs, _encode_graph, device)
+        return LibraryGCN(architecture, sizes, agent.convolution.directed, device)
+    encode = partial(_encode_graph, agent.convolution.directed)
+    return StackedNetwork(architecture, agent.vnfs, encode, device)
 
 
-def _architecture(sizes: list[int], convolutions: int) -> Architecture:
+def _architecture(sizes: list[int], convolutions: int, bias: bool = True) -> Architecture:
     shapes, parameters = [], []
     for layer, (inputs, outputs) in enumerate(pairwise(sizes)):
         shapes.append((padded_width(inputs) if layer else inputs, outputs))
         if layer < convolutions:
             name, bound = f"layers.{layer}", glorot(inputs, outputs)
             parameters.append(Parameter(f"{name}.lin.weight", layer, slice(inputs), bound, True))
-            parameters.append(Parameter(f"{name}.bias", layer, -1, 0))
+            parameters.append(Parameter(f"{name}.bias", layer, -1, 0, trains=bias))
         else:
             parameters.extend(linear(f"layers.{layer}", layer, inputs))
     return Architecture(tuple(shapes), max(convolutions, 1), 0, tuple(parameters))
 
 
 @inner
-def _encode_graph(graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
+def _encode_graph(directed: bool, graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
     """Eq. 21's normalised adjacency, its product with the features, and eq. 22's mean."""
     for slot, row in enumerate(rows):
         if row < 0:
@@ -66,7 +71,9 @@ def _encode_graph(graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
         degree = pooling  # borrowed until the end
         for u in range(vnfs):
             for v in range(vnfs):
-                mixing[u, v] = u == v or adjacency[u, v] > 0 or adjacency[v, u] > 0
+                mixing[u, v] = (
+                    u == v or adjacency[v, u] > 0 or (adjacency[u, v] > 0 and not directed)
+                )
                 degree[u] += mixing[u, v]
         for u in range(vnfs):
             for v in range(vnfs):

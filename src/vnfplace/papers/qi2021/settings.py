@@ -7,7 +7,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 from vnfplace.problems.sfc import DEFAULT_E1
 from vnfplace.support.settings import Routing, Settings, Share
 
-Kind = Literal["gcn", "dnn"]
+Kind = Literal["gcn", "dnn", "server-list"]
 
 
 class SfcRules(Settings):
@@ -47,11 +47,19 @@ class QNetworkSettings(Settings):
     learning_rate: PositiveFloat = 3e-4
 
 
+class ConvolutionSettings(Settings):
+    """How the GCN reads eq. 21."""
+
+    directed: bool = False  # a VNF hears only from its predecessors
+    bias: bool = True
+
+
 class SfcAgentSettings(Settings):
     """All that defines an agent and its training, but for its instances and seed."""
 
     kind: Kind
     vnfs: PositiveInt  # the largest request that it trains on
     network: QNetworkSettings = QNetworkSettings()
+    convolution: ConvolutionSettings = ConvolutionSettings()
     rules: SfcRules = SfcRules()
     ddqn: DDQNSettings = DDQNSettings()

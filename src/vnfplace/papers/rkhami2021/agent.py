@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 import torch
+from pydantic import NonNegativeInt
 
 from vnfplace.core.data import ProblemData
 from vnfplace.core.problem import Problem
@@ -27,13 +28,13 @@ from vnfplace.papers.rkhami2021.settings import (
 )
 from vnfplace.papers.stacked.identity import identity, require_same
 from vnfplace.papers.stacked.network import NeuralNetwork
-from vnfplace.papers.stacked.trainer import train_to_end
+from vnfplace.papers.stacked.trainer import agent_seed, train_to_end
 from vnfplace.problems.vne.instances import PAPER_REQUESTS, VneRequests
 from vnfplace.support.settings import Engine
 
 
 class ReinforceAgent(Improver, Trainable):
-    """The first six options define its training. Once it is loaded, the checkpoint's count.
+    """The first seven options define its training. Once it is loaded, the checkpoint's count.
 
     The agents of one stack may differ in their heuristic, and in nothing else.
     """
@@ -46,6 +47,7 @@ class ReinforceAgent(Improver, Trainable):
         network: RgcnSettings = RgcnSettings(),
         rules: VneRules = VneRules(),
         reinforce: ReinforceSettings = ReinforceSettings(),
+        training_seed: NonNegativeInt = 0,
         engine: Engine = "stacked",
         device: str = "cpu",
     ) -> None:
@@ -58,7 +60,7 @@ class ReinforceAgent(Improver, Trainable):
             rules=rules,
             reinforce=reinforce,
         )
-        self.engine, self.device = engine, device
+        self.training_seed, self.engine, self.device = training_seed, engine, device
 
     @classmethod
     def train(cls, stack: Sequence[tuple[Self, Run]], workshop: Workshop) -> None:
@@ -68,7 +70,7 @@ class ReinforceAgent(Improver, Trainable):
             VneReplicate(
                 run.substrate,
                 each.heuristic,
-                run.stream("agent", each.heuristic, agent.kind, agent.vnfs),
+                agent_seed(run, first.training_seed, each.heuristic, agent.kind, agent.vnfs),
             )
             for each, run in stack
         ]

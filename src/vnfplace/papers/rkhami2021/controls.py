@@ -6,8 +6,8 @@ from vnfplace.core.placement import Incumbent, Placement, fits
 from vnfplace.core.steps import move, undo_move
 from vnfplace.papers.rkhami2021.improver import Improver
 from vnfplace.papers.rkhami2021.mdp import VneBatch, r2c
-from vnfplace.papers.rkhami2021.networks import BiasVector
 from vnfplace.papers.rkhami2021.reinforce import play
+from vnfplace.papers.stacked.stateless import BiasVector
 from vnfplace.support.compiled import inner
 
 

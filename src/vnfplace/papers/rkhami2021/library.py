@@ -23,7 +23,7 @@ INTO_NODES = ("s_connected", "hosted_by")
 
 
 class RelationalLayer(nn.Module):
-    """Eq. 2, with the usual self weight and bias."""
+    """Eq. 2 with a bias, and perhaps the usual self weight."""
 
     def __init__(
         self, inputs: int, outputs: int, relations: Sequence[str], with_self: bool
@@ -70,7 +70,7 @@ class RGCN(nn.Module):
 def heterograph(
     virtual: NDArray, physical: NDArray, hosts: NDArray, nodes: int, device: str = "cpu"
 ) -> dgl.DGLGraph:
-    """`virtual` and `physical` are (sources, targets), with each link in both directions."""
+    """`virtual` and `physical` are (sources, targets), with a column for each direction."""
     vnfs = np.arange(len(hosts))
     relations = {
         ("vnf", "v_connected", "vnf"): virtual,
@@ -85,6 +85,7 @@ def heterograph(
 class LibraryRGCN(LibraryNetwork):
     def __init__(self, architecture: Architecture, settings: RgcnSettings, device: str) -> None:
         super().__init__(architecture, RGCN(settings, architecture.shapes[-1][1]), device)
+        self._directed = settings.directed
 
     def inputs(self, observation: VneObservation) -> tuple[dgl.DGLGraph, dict[str, Tensor], Tensor]:
         """One heterograph with a component per state."""
@@ -100,8 +101,9 @@ class LibraryRGCN(LibraryNetwork):
         heads = seen.neighbours + np.arange(states)[:, None] * nodes
         physical = np.array([heads[np.arange(heads.shape[1]) < seen.offsets[:, -1:]], tails])
 
-        both_ways = np.hstack([virtual, virtual[::-1]])
-        graph = heterograph(both_ways, physical, hosts, states * nodes, self.device)
+        if not self._directed:
+            virtual = np.hstack([virtual, virtual[::-1]])
+        graph = heterograph(virtual, physical, hosts, states * nodes, self.device)
         arrays = {
             "vnf": vnf_features,
             "node": seen.node_features.swapaxes(1, 2).reshape(-1, FEATURES),

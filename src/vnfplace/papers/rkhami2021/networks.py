@@ -1,13 +1,10 @@
-"""The policy network (§V-A) on the stacked engine, the stateless control, and the choice of engine.
+"""The policy network (§V-A) on the stacked engine, and the choice of engine.
 
 Only the current VNF's vector reaches the output. Its second layer reads the first layer of itself,
 its neighbours and its host, so the stacked engine computes those few nodes alone.
 """
 
 from functools import partial
-from typing import Any
-
-from torch import Tensor
 
 from vnfplace.core.model import Ints
 from vnfplace.papers.rkhami2021.mdp import FEATURES, VneObservation
@@ -23,7 +20,8 @@ from vnfplace.papers.stacked.network import (
     padded_width,
 )
 from vnfplace.papers.stacked.passes import Graphs
-from vnfplace.support.compiled import inner
+from vnfplace.papers.stacked.stateless import BiasVector
+from vnfplace.support.compiled import inlined, inner
 from vnfplace.support.settings import Engine
 
 SLOPE = 0.01  # torch's default for LeakyReLU
@@ -44,24 +42,8 @@ def policy_network(
         )  # DGL is slow to import, or absent
 
         return LibraryRGCN(architecture, agent.network, device)
-    encode = partial(_encode, float(agent.network.self_weight))
+    encode = partial(_encode, float(agent.network.self_weight), agent.network.directed)
     return StackedNetwork(architecture, agent.vnfs[1] + 1, encode, device)
-
-
-class BiasVector(NeuralNetwork):
-    """One logit per substrate node. Untrained, it makes uniformly random moves."""
-
-    def __init__(self, nodes: int) -> None:
-        super().__init__(Architecture(((0, nodes),), 0, 0, (Parameter("bias", 0, -1, 0),)))
-
-    def new_states(self, capacity: int, observation: Any) -> None:
-        pass
-
-    def write(self, states: None, rows: Ints, observation: Any) -> None:
-        pass
-
-    def __call__(self, weights: Tensor, states: None, rows: Ints) -> Tensor:
-        return weights[:, None, : self.architecture.shapes[0][1]].expand(*rows.shape, -1)
 
 
 def _architecture(settings: RgcnSettings, nodes: int) -> Architecture:
@@ -73,14 +55,16 @@ def _architecture(settings: RgcnSettings, nodes: int) -> Architecture:
             name = "self_weight" if source == "self" else f"relations.mods.{source}.weight"
             rows, bound = slice(index * stride, index * stride + inputs), glorot(inputs, outputs)
             parameters.append(Parameter(f"layers.{layer}.{name}", layer, rows, bound))
-        parameters.append(Parameter(f"layers.{layer}.bias", layer, -1, 0))
+        parameters.append(Parameter(f"layers.{layer}.bias", layer, -1, 0, trains=settings.bias))
     shapes = [(len(sources) * stride, outputs) for sources, _, stride, outputs in layers]
     shapes.append((padded_width(second), nodes))
     return Architecture(tuple(shapes), 1, SLOPE, (*parameters, *linear("output", 2, second)))
 
 
 @inner
-def _encode(self_weight: float, graphs: Graphs, rows: Ints, seen: VneObservation) -> None:
+def _encode(
+    self_weight: float, directed: bool, graphs: Graphs, rows: Ints, seen: VneObservation
+) -> None:
     """Node 0 is the current VNF, node 1 its host, and the rest its neighbours."""
     for slot, row in enumerate(rows):
         if row < 0:
@@ -88,16 +72,16 @@ def _encode(self_weight: float, graphs: Graphs, rows: Ints, seen: VneObservation
         current, ends = seen.current[slot], seen.ends[slot, : seen.links[slot]]
         inputs, pooling = graphs.inputs[row], graphs.pooling[row]
         inputs[:], pooling[:] = 0, 0
-        _vnf_inputs(seen, slot, current, self_weight, inputs[0])
+        _vnf_inputs(seen, slot, current, self_weight, directed, inputs[0])
         _host_inputs(seen, slot, current, self_weight, inputs[1])
         nodes, degree = 2, 0
         for vnf in range(seen.vnfs[slot]):
             links = 0
             for link in range(len(ends)):
-                links += (ends[link, 0] == current) & (ends[link, 1] == vnf)
+                links += (ends[link, 0] == current) & (ends[link, 1] == vnf) & (not directed)
                 links += (ends[link, 1] == current) & (ends[link, 0] == vnf)
             if links:
-                _vnf_inputs(seen, slot, vnf, self_weight, inputs[nodes])
+                _vnf_inputs(seen, slot, vnf, self_weight, directed, inputs[nodes])
                 pooling[VNF_NEIGHBOURS, nodes] = links
                 nodes, degree = nodes + 1, degree + links
         for node in range(2, nodes):
@@ -105,11 +89,13 @@ def _encode(self_weight: float, graphs: Graphs, rows: Ints, seen: VneObservation
         graphs.nodes[row], pooling[SELF, 0], pooling[HOST, 1] = nodes, self_weight, 1
 
 
-@inner
-def _vnf_inputs(seen: VneObservation, slot: int, vnf: int, self_weight: float, out: Matrix) -> None:
+@inlined
+def _vnf_inputs(
+    seen: VneObservation, slot: int, vnf: int, self_weight: float, directed: bool, out: Matrix
+) -> None:
     features, ends, degree = seen.vnf_features[slot], seen.ends[slot], 0
     for link in range(seen.links[slot]):
-        if ends[link, 0] == vnf or ends[link, 1] == vnf:
+        if ends[link, 1] == vnf or (ends[link, 0] == vnf and not directed):
             degree += 1
             for k in range(FEATURES):
                 out[VNF_NEIGHBOURS * FEATURES + k] += features[
@@ -121,7 +107,7 @@ def _vnf_inputs(seen: VneObservation, slot: int, vnf: int, self_weight: float, o
         out[HOST * FEATURES + k] = seen.node_features[slot, k, seen.hosts[slot, vnf]]
 
 
-@inner
+@inlined
 def _host_inputs(
     seen: VneObservation, slot: int, vnf: int, self_weight: float, out: Matrix
 ) -> None:

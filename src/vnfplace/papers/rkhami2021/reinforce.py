@@ -76,11 +76,14 @@ class Reinforce:
         self.settings, self.seeds = settings, seeds
         self.weights = weights.clone()
         self.models = {"last": self.weights}
-        self.optimiser = StackedAdam(self.weights, settings.learning_rate)
+        self.optimiser = StackedAdam(
+            self.weights, network.architecture.frozen, settings.learning_rate
+        )
         self.rollout = Rollout(curriculum.environment, network, curriculum.longest)
         self.episodes = np.zeros((), np.int64)
         shape = len(weights), -(-settings.episodes // EPISODES_PER_ROUND)
-        self.curves = {name: np.full(shape, np.nan) for name in ("episode", *curriculum.measures)}
+        measures = "episode", *curriculum.measures, "entropy"
+        self.curves = {name: np.full(shape, np.nan) for name in measures}
 
     @property
     def progress(self) -> float:
@@ -96,31 +99,38 @@ class Reinforce:
         generators = round_generators(self.seeds, number)
         curriculum.draw(generators, count)
         draws = np.stack([rng.random((count, curriculum.longest)) for rng in generators], axis=2)
+        surprise, steps = np.zeros((2, len(self.weights)))
         for episode in range(count):
             curriculum.start(episode)
-            self._learn(self.rollout.play(self.weights, draws[episode]))
+            rows = self.rollout.play(self.weights, draws[episode]).T.copy()
+            if (played := rows != SKIP).any():
+                surprise -= np.where(played, self._learn(rows), 0).sum(axis=1)
+                steps += played.sum(axis=1)
             curriculum.finish(episode)
         self.episodes += count
-        for curve, value in zip(
-            self.curves.values(), [self.episodes, *curriculum.summary()], strict=True
-        ):
+        # The mean of -log π over sampled actions estimates the policy's entropy, without bias.
+        entropy = surprise / np.where(steps, steps, np.nan)
+        measured = self.episodes, *curriculum.summary(), entropy
+        for curve, value in zip(self.curves.values(), measured, strict=True):
             curve[:, number] = value
 
-    def _learn(self, rows: Ints) -> None:
-        """Eq. 11. The rollout kept no gradients, so its steps pass through the network again."""
+    def _learn(self, rows: Ints) -> Matrix:
+        """Eq. 11. The rollout kept no gradients, so its steps pass through the network again.
+
+        It returns log π of each slot's actions.
+        """
         rollout, settings = self.rollout, self.settings
-        lengths = (rows != SKIP).sum(axis=0)
-        if not lengths.any():
-            return
+        lengths = (rows != SKIP).sum(axis=1)
         by_return = settings.baseline == "mean-return"
         advantage = advantages(rollout.rewards, lengths, float(settings.discount), by_return)
         weights = self.weights.detach().requires_grad_()
-        logits = self.network(weights, rollout.states, rows.T.copy())
+        logits = self.network(weights, rollout.states, rows)
         log_policy = (logits + torch.from_numpy(rollout.penalties.swapaxes(0, 1))).log_softmax(2)
         taken = log_policy.gather(2, torch.from_numpy(rollout.actions.T[..., None]))
         # The gradient of -Σ advantage · log π(action).
         (gradient,) = torch.autograd.grad(taken, weights, torch.from_numpy(-advantage[..., None]))
         self.optimiser.step(gradient, lengths > 0)
+        return taken.detach().numpy()[..., 0]
 
 
 @kernel

@@ -30,7 +30,9 @@ class ReinforceSettings(Settings):
 
 class RgcnSettings(Settings):
     widths: tuple[PositiveInt, PositiveInt] = (16, 32)
-    self_weight: bool = True
+    self_weight: bool = False  # eq. 2 has none
+    bias: bool = True
+    directed: bool = False  # a VNF hears only from those whose links lead to it
 
 
 class VneAgentSettings(Settings):

@@ -14,8 +14,13 @@ BETA1, BETA2, EPSILON, CLIP_EPSILON = 0.9, 0.999, 1e-8, 1e-6
 
 
 class StackedAdam:
-    def __init__(self, weights: Tensor, learning_rate: float, max_norm: float = np.inf) -> None:
-        self._weights, self._settings = weights.numpy(), (float(learning_rate), float(max_norm))
+    def __init__(
+        self, weights: Tensor, frozen: Ints, learning_rate: float, max_norm: float = np.inf
+    ) -> None:
+        self._weights, self._settings = (
+            weights.numpy(),
+            (frozen, float(learning_rate), float(max_norm)),
+        )
         self._steps = np.zeros(len(weights), np.int64)
         self._mean, self._square = (torch.zeros_like(weights).numpy() for _ in range(2))
 
@@ -37,6 +42,7 @@ def _step(
     means: Matrix,
     squares: Matrix,
     steps: Ints,
+    frozen: Ints,
     learning_rate: float,
     max_norm: float,
 ) -> None:
@@ -45,6 +51,8 @@ def _step(
         if not active[model]:
             continue
         row, gradient, mean, square = weights[model], gradients[model], means[model], squares[model]
+        for i in frozen:
+            gradient[i] = 0
         clip = single(1)
         if max_norm < np.inf:
             norm = single(0)

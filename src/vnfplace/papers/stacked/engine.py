@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn.functional import leaky_relu
 
 from vnfplace.core.model import Ints
-from vnfplace.papers.stacked import passes
+from vnfplace.papers.stacked import passes, sparse
 from vnfplace.papers.stacked.lanes import Matrix
 from vnfplace.papers.stacked.network import Architecture, NeuralNetwork, padded_width
-from vnfplace.papers.stacked.passes import Graphs
+from vnfplace.papers.stacked.passes import STATES_AT_ONCE, Graphs, Huber, Plan
 
 
 class StackedNetwork(NeuralNetwork):
@@ -29,9 +29,9 @@ class StackedNetwork(NeuralNetwork):
         self._nodes, self._encode = nodes, encode
         widths = architecture.blocks[:, 2:].max(axis=1)
         widths[: architecture.node_layers] *= nodes
-        self._tape_per_state = padded_width(int(widths.max()))
-        self._plan = architecture.blocks, architecture.node_layers, float(architecture.slope)
-        self._spare_tapes: dict[tuple[int, int], Matrix] = {}
+        floats = max(STATES_AT_ONCE * padded_width(int(widths.max())), architecture.blocks[-1, 1])
+        self._tape_shape = len(architecture.shapes) + 1, 2, int(floats)
+        self._plan = Plan(architecture.blocks, architecture.node_layers, float(architecture.slope))
 
     def new_states(self, capacity: int, observation: Any) -> Graphs:
         blocks, readout = self.architecture.blocks, self.architecture.node_layers
@@ -41,25 +41,36 @@ class StackedNetwork(NeuralNetwork):
             np.zeros((capacity, nodes, blocks[0, 2]), np.float32),
             np.zeros((capacity, nodes, nodes if readout > 1 else 0), np.float32),
             np.zeros((capacity, pools, nodes), np.float32),
+            np.zeros((capacity, 1 + blocks[0, 2] if nodes == 1 else 0), np.uint32),
         )
 
     def write(self, states: Graphs, rows: Ints, observation: Any) -> None:
         self._encode(states, rows, observation)
+        if states.nonzero.size:
+            sparse.list_nonzero(states.inputs, states.nonzero, rows)
 
     def __call__(self, weights: Tensor, states: Graphs, rows: Ints) -> Tensor:
         if self.device != "cpu":
             return self.through_torch(weights, states, rows)
         if weights.requires_grad:
             return _Compiled.apply(weights, self, states, rows)
-        tapes = self._take_tapes(1, rows.shape[1])
-        result = self._forward(weights, states, rows, tapes)
-        self._return_tapes(tapes)
-        return result
+        actions = self.architecture.shapes[-1][1]
+        result = np.zeros((*rows.shape, padded_width(actions)), np.float32)
+        passes.forward(self._plan, weights.numpy(), states, rows, self._tape(), result)
+        return torch.from_numpy(result[..., :actions])
+
+    def huber_gradient(
+        self, weights: Tensor, states: Graphs, rows: Ints, actions: Ints, targets: Matrix
+    ) -> Tensor:
+        if self.device != "cpu":
+            return super().huber_gradient(weights, states, rows, actions, targets)
+        return self._gradient(weights, states, rows, None, Huber(actions, targets))
 
     def through_torch(self, weights: Tensor, states: Graphs, rows: Ints) -> Tensor:
         """The same function in padded tensors, which an accelerator can run."""
         architecture, weights = self.architecture, weights.to(self.device)
-        hidden, mixing, pooling = (torch.from_numpy(a[rows]).to(self.device) for a in states[1:])
+        dense = states.inputs, states.mixing, states.pooling
+        hidden, mixing, pooling = (torch.from_numpy(a[rows]).to(self.device) for a in dense)
         for layer in range(len(architecture.shapes)):
             if layer:
                 hidden = leaky_relu(hidden, architecture.slope)
@@ -72,22 +83,18 @@ class StackedNetwork(NeuralNetwork):
             hidden = product.unflatten(1, hidden.shape[1:3])
         return hidden[:, :, 0, : architecture.shapes[-1][1]].cpu()
 
-    def _forward(self, weights: Tensor, states: Graphs, rows: Ints, tapes: Matrix) -> Tensor:
-        actions = self.architecture.shapes[-1][1]
-        result = np.zeros((*rows.shape, padded_width(actions)), np.float32)
-        passes.forward(*self._plan, weights.numpy(), states, rows, tapes, result)
-        return torch.from_numpy(result[..., :actions])
+    def _tape(self) -> Matrix:
+        """torch starts it on a cache line: a vector that spans two takes twice as long to load."""
+        return torch.empty(self._tape_shape).numpy()
 
-    # Tapes are megabytes. Reusing them spares a page fault for each page on every step.
-    def _take_tapes(self, models: int, states: int) -> Matrix:
-        tapes = self._spare_tapes.pop((models, states * self._tape_per_state), None)
-        if tapes is None:
-            layers = len(self.architecture.shapes)
-            tapes = torch.empty(models, layers, 2, states * self._tape_per_state).numpy()
-        return tapes
-
-    def _return_tapes(self, tapes: Matrix) -> None:
-        self._spare_tapes[len(tapes), tapes.shape[-1]] = tapes
+    def _gradient(
+        self, weights: Tensor, states: Graphs, rows: Ints, errors: Matrix | None, loss: Huber | None
+    ) -> Tensor:
+        gradient = torch.empty_like(weights)
+        passes.backward(
+            self._plan, weights.numpy(), states, rows, errors, loss, self._tape(), gradient.numpy()
+        )
+        return gradient
 
 
 class _Compiled(torch.autograd.Function):
@@ -95,19 +102,13 @@ class _Compiled(torch.autograd.Function):
     def forward(
         context: Any, weights: Tensor, network: StackedNetwork, states: Graphs, rows: Ints
     ) -> Tensor:
-        tapes = network._take_tapes(*rows.shape)
-        context.inputs = [(weights.detach(), network, states, rows, tapes)]
-        return network._forward(weights.detach(), states, rows, tapes)
+        context.inputs = weights.detach(), network, states, rows
+        return network(weights.detach(), states, rows)
 
     @staticmethod
     def backward(context: Any, result_gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        # Popped, so that a second backward pass fails rather than read used-up tapes.
-        weights, network, states, rows, tapes = context.inputs.pop()
+        weights, network, states, rows = context.inputs
         actions = result_gradient.shape[-1]
-        error = np.zeros((*rows.shape, padded_width(actions)), np.float32)
-        error[..., :actions] = result_gradient.numpy()
-        gradient = torch.empty_like(weights)
-        plan: tuple[Ints, int, float] = network._plan
-        passes.backward(*plan, weights.numpy(), states, rows, tapes, error, gradient.numpy())
-        network._return_tapes(tapes)
-        return gradient, None, None, None
+        errors = np.zeros((*rows.shape, padded_width(actions)), np.float32)
+        errors[..., :actions] = result_gradient.numpy()
+        return network._gradient(weights, states, rows, errors, None), None, None, None

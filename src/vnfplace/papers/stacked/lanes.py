@@ -14,9 +14,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
-from vnfplace.support.compiled import inner
+from vnfplace.support.compiled import inlined
 
 LANES = 32
+LINE = 64  # bytes in a line of the cache
 Matrix = NDArray[np.float32]
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
@@ -88,12 +89,28 @@ def leak(_: Any, lanes: Any, gate: Any, slope: Any) -> Any:
     return _lanes(_lanes, _lanes, types.float32), generate
 
 
-@inner
-def multiply(left: Matrix, right: Matrix, out: Matrix, slope: float) -> None:
+@intrinsic
+def prefetch(_: Any, array: Any) -> Any:
+    """Start to bring a contiguous array into the cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        found, word = context.make_array(array)(context, builder, values[0]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        data, size = builder.bitcast(found.data, cgutils.voidptr_t), found.nitems
+        end = builder.mul(size, found.itemsize)
+        with cgutils.for_range_slice(builder, size.type(0), end, size.type(LINE)) as (offset, _):
+            builder.call(fetch, [builder.gep(data, [offset]), word(0), word(3), word(1)])
+
+    return types.none(array), generate
+
+
+@inlined
+def multiply(left: Matrix, right: Matrix, out: Matrix, slope: float, add: bool) -> None:
     """`out = leaky_relu(left @ right + bias, slope)`; a slope of 1 changes nothing.
 
     `right` has a multiple of LANES columns. If it has a row more than `left` has columns, that
-    row is the bias.
+    row is the bias. With `add`, the bias is what `out` holds.
     """
     rows, depth = left.shape
     for column in range(0, right.shape[1], LANES):
@@ -103,6 +120,9 @@ def multiply(left: Matrix, right: Matrix, out: Matrix, slope: float) -> None:
             b, c, d = min(a + 1, rows - 1), min(a + 2, rows - 1), min(a + 3, rows - 1)
             left_a, left_b, left_c, left_d = left[a], left[b], left[c], left[d]
             sum_a = sum_b = sum_c = sum_d = bias
+            if add:
+                sum_a, sum_b = load(out, a, column), load(out, b, column)
+                sum_c, sum_d = load(out, c, column), load(out, d, column)
             for k in range(depth):
                 lanes = load(right, k, column)
                 sum_a = add_scaled(sum_a, left_a[k], lanes)

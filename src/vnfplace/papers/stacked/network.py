@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import huber_loss
 
 from vnfplace.core.model import Ints
-from vnfplace.papers.stacked.lanes import LANES
+from vnfplace.papers.stacked.lanes import LANES, Matrix
 
 SKIP = -1  # in place of a state whose output nobody reads
 
@@ -33,6 +34,7 @@ class Parameter(NamedTuple):
     rows: slice | int  # -1 is the bias
     bound: float
     transposed: bool = False  # torch's Linear keeps outputs first
+    trains: bool = True
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Architecture:
         """Views of one model's weights, as the library's `state_dict`."""
         layers = [self.layer(weights, layer) for layer in range(len(self.shapes))]
         views = {}
-        for name, layer, rows, _, transposed in self.parameters:
+        for name, layer, rows, _, transposed, _ in self.parameters:
             view = layers[layer][rows, : self.shapes[layer][1]]
             views[name] = view.T if transposed else view
         return views
@@ -70,6 +72,13 @@ class Architecture:
         for name, view in self.named(weights).items():
             view.copy_(tensors[name])
         return weights
+
+    @cached_property
+    def frozen(self) -> Ints:
+        """The places of the weights that keep their start."""
+        places = self.named(torch.arange(int(self.blocks[-1, 1])))
+        chosen = [places[each.name].ravel() for each in self.parameters if not each.trains]
+        return np.concatenate([np.zeros(0, np.int64), *chosen])
 
     def initial(self, rng: np.random.Generator) -> Tensor:
         weights = torch.zeros(int(self.blocks[-1, 1]))
@@ -108,6 +117,16 @@ class NeuralNetwork(ABC):
     @abstractmethod
     def __call__(self, weights: Tensor, states: Any, rows: Ints) -> Tensor:
         """`output[model, i]` has a value per action for `states[rows[model, i]]`."""
+
+    def huber_gradient(
+        self, weights: Tensor, states: Any, rows: Ints, actions: Ints, targets: Matrix
+    ) -> Tensor:
+        """Of each model's mean Huber loss between its values of `actions` and the `targets`."""
+        weights = weights.detach().requires_grad_()
+        taken = self(weights, states, rows).gather(2, torch.from_numpy(actions[..., None]))
+        # A sum over models keeps them independent.
+        loss = huber_loss(taken, torch.from_numpy(targets[..., None]), reduction="sum")
+        return torch.autograd.grad(loss / rows.shape[1], weights)[0]
 
 
 class LibraryNetwork(NeuralNetwork):

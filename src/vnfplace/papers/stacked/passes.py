@@ -1,7 +1,8 @@
 """The compiled forward and backward passes of the stacked engine.
 
-Each model packs the nodes of its states into one matrix, without padding. A `tape[layer]` holds
-that layer's input and output for the backward pass.
+A model takes its states a few at a time, so that all their activations stay in the processor's
+cache. It packs their nodes into one matrix, without padding. `tape[layer]` holds that layer's input
+and output, and a backward pass first runs forward to fill it. One further layer is spare.
 """
 
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.core.model import Ints
+from vnfplace.papers.stacked import sparse
 from vnfplace.papers.stacked.lanes import (
     LANES,
     Matrix,
@@ -16,12 +18,21 @@ from vnfplace.papers.stacked.lanes import (
     leak,
     load,
     multiply,
+    prefetch,
     store,
-    zeros,
 )
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inlined, inner, kernel
 
 INPUT, OUTPUT = 0, 1
+STATES_AT_ONCE = 16
+
+
+class Plan(NamedTuple):
+    """An `Architecture`, as the kernels read it."""
+
+    blocks: Ints
+    node_layers: int
+    slope: float
 
 
 class Graphs(NamedTuple):
@@ -31,119 +42,162 @@ class Graphs(NamedTuple):
     inputs: Matrix  # state, node, feature: what the first layer multiplies
     mixing: Matrix  # state, node, node: applied before each further node layer
     pooling: Matrix  # state, pool, node: the readout joins these weighted sums of nodes
+    nonzero: sparse.Columns  # empty, unless states have one node
+
+
+class Huber(NamedTuple):
+    """A loss on one output of each state, summed over models and averaged over their states."""
+
+    actions: Ints
+    targets: Matrix
 
 
 @kernel
 def forward(
-    blocks: Ints,
-    node_layers: int,
-    slope: float,
-    weights: Matrix,
-    graphs: Graphs,
-    rows: Ints,
-    tapes: Matrix,
-    result: Matrix,
+    plan: Plan, weights: Matrix, graphs: Graphs, rows: Ints, tape: Matrix, result: Matrix
 ) -> None:
-    """Fill `result[model]`. With one tape for all models, nothing is kept for `backward`."""
-    last = len(blocks) - 1
+    """Fill `result[model, i]` for each state that is not skipped."""
+    starts = np.zeros(STATES_AT_ONCE + 1, np.int64)
     for model, states in enumerate(rows):
-        tape = tapes[min(model, len(tapes) - 1)]
-        first_node = _first_nodes(graphs, states)
-        if not first_node[-1]:
-            continue
-        out = result[model]
-        for layer in range(last + 1):
-            start, end, inputs, outputs = blocks[layer]
-            count = first_node[-1] if layer < node_layers else len(states)
-            if layer == 0:
-                given = _gather(graphs, states, first_node, tape[0, INPUT])
-            elif layer <= node_layers:
-                pools = layer == node_layers
-                given = _matrix(tape[layer, INPUT], count, inputs)
-                combined = given.reshape(-1, out.shape[1])
-                _combine(graphs, states, first_node, pools, False, out, combined)
-            else:
-                given = out
-            out = result[model] if layer == last else _matrix(tape[layer, OUTPUT], count, outputs)
-            block = weights[model, start:end].reshape(inputs + 1, outputs)
-            multiply(given, block, out, 1.0 if layer == last else slope)
+        for first in range(0, len(states), STATES_AT_ONCE):
+            some = slice(first, first + STATES_AT_ONCE)
+            if _gather(graphs, states[some], starts, tape[0, INPUT]):
+                later = rows[model:].ravel()[min(some.stop, len(states)) :]
+                _forward(plan, weights[model], graphs, states[some], later, starts, tape)
+                _copy(tape[-2, OUTPUT], result[model, some].reshape(-1))
 
 
 @kernel
 def backward(
-    blocks: Ints,
-    node_layers: int,
-    slope: float,
+    plan: Plan,
     weights: Matrix,
     graphs: Graphs,
     rows: Ints,
-    tapes: Matrix,
-    result_gradient: Matrix,
+    errors: Matrix | None,
+    loss: Huber | None,
+    tape: Matrix,
     gradient: Matrix,
 ) -> None:
-    """Fill `gradient[model]` from the tapes of `forward`, which this uses up."""
-    spare = np.empty(tapes.shape[-1], np.float32)
+    """Fill `gradient[model]`, from either a `loss` or its derivatives by the outputs."""
+    starts, transposed = np.zeros(STATES_AT_ONCE + 1, np.int64), tape[-1, OUTPUT]
     for model, states in enumerate(rows):
-        tape = tapes[model]
-        first_node = _first_nodes(graphs, states)
-        if not first_node[-1]:
-            gradient[model] = 0
-            continue
-        error = result_gradient[model]
-        for layer in range(len(blocks) - 1, -1, -1):
-            start, end, inputs, outputs = blocks[layer]
-            kept = tape[layer, INPUT] if layer <= node_layers else tape[layer - 1, OUTPUT]
-            given = _matrix(kept, len(error), inputs)
-            block_gradient = gradient[model, start:end].reshape(inputs + 1, outputs)
-            multiply(given.T, error, block_gradient, 1.0)
-            _sum_rows(error, block_gradient, inputs)
-            if layer == 0:
-                break
-            block = weights[model, start:end].reshape(inputs + 1, outputs)
-            passed = _matrix(spare, len(error), inputs)
-            multiply(error, _transposed(block[:inputs]), passed, 1.0)
-            count, width = len(states), blocks[layer - 1, 3]
-            if layer <= node_layers:
-                count, pools = first_node[-1], layer == node_layers
-                spread = _matrix(kept, count, width)
-                _combine(graphs, states, first_node, pools, True, passed.reshape(-1, width), spread)
-                passed = spread
-            error = _matrix(tape[layer - 1, OUTPUT], count, width)
-            _through_activation(passed, error, slope)
+        gradient[model] = 0
+        _transpose(plan, weights[model], transposed)
+        for first in range(0, len(states), STATES_AT_ONCE):
+            some = slice(first, first + STATES_AT_ONCE)
+            if not _gather(graphs, states[some], starts, tape[0, INPUT]):
+                continue
+            later = rows[model:].ravel()[min(some.stop, len(states)) :]
+            _forward(plan, weights[model], graphs, states[some], later, starts, tape)
+            outputs = tape[-2, OUTPUT][: len(states[some]) * plan.blocks[-1, 3]]
+            if errors is not None:
+                _copy(errors[model, some].reshape(-1), outputs)
+            if loss is not None:
+                actions, targets = loss.actions[model, some], loss.targets[model, some]
+                _huber_errors(outputs.reshape(len(actions), -1), actions, targets, len(states))
+            _backward(plan, transposed, graphs, states[some], starts, tape, gradient[model])
 
 
-@kernel
-def _matrix(memory: Matrix, rows: int, columns: int) -> Matrix:
-    return memory[: rows * columns].reshape(rows, columns)
-
-
-@kernel
-def _first_nodes(graphs: Graphs, states: Ints) -> Ints:
-    """Where each state's nodes begin in the packed matrix, and where the last ends."""
-    first_node = np.zeros(len(states) + 1, np.int64)
-    for index, state in enumerate(states):
-        first_node[index + 1] = first_node[index] + (graphs.nodes[state] if state >= 0 else 0)
-    return first_node
-
-
-@kernel
-def _gather(graphs: Graphs, states: Ints, first_node: Ints, memory: Matrix) -> Matrix:
+@inner
+def _gather(graphs: Graphs, states: Ints, starts: Ints, memory: Matrix) -> int:
+    """Pack the states' inputs, note where each one's nodes start, and return their number."""
     features = graphs.inputs.shape[2]
-    flat = graphs.inputs.reshape(len(graphs.inputs), -1)
-    _copy_rows(flat, states, first_node, features, memory)
-    return _matrix(memory, first_node[-1], features)
-
-
-@inner
-def _copy_rows(flat: Matrix, states: Ints, first_node: Ints, features: int, memory: Matrix) -> None:
     for index, state in enumerate(states):
-        source = flat[state]
-        target = memory[first_node[index] * features : first_node[index + 1] * features]
-        for entry in range(len(target)):
-            target[entry] = source[entry]
+        starts[index + 1] = starts[index] + (graphs.nodes[state] if state >= 0 else 0)
+        if not graphs.nonzero.size:
+            target = memory[starts[index] * features : starts[index + 1] * features]
+            _copy(graphs.inputs[state].reshape(graphs.inputs[state].size), target)
+    return starts[len(states)]
+
+
+@inlined
+def _prefetch(graphs: Graphs, states: Ints) -> None:
+    for state in states:
+        if state >= 0:
+            prefetch(graphs.inputs[state])
+            prefetch(graphs.mixing[state])
+            prefetch(graphs.pooling[state])
+            prefetch(graphs.nonzero[state, : 2 * LANES])
 
 
 @inner
+def _forward(
+    plan: Plan,
+    weights: Matrix,
+    graphs: Graphs,
+    states: Ints,
+    later: Ints,
+    starts: Ints,
+    tape: Matrix,
+) -> None:
+    """Replayed states lie all over memory, so the next of the `later` are fetched meanwhile."""
+    last, nodes = len(plan.blocks) - 1, starts[len(states)]
+    for layer in range(last + 1):
+        if layer < plan.node_layers:
+            _prefetch(graphs, later[layer : STATES_AT_ONCE : plan.node_layers])
+        start, end, inputs, outputs = plan.blocks[layer]
+        count = nodes if layer < plan.node_layers else len(states)
+        kept = tape[layer, INPUT] if layer <= plan.node_layers else tape[layer - 1, OUTPUT]
+        if 0 < layer <= plan.node_layers:
+            width, pools = plan.blocks[layer - 1, 3], layer == plan.node_layers
+            before = tape[layer - 1, OUTPUT][: nodes * width].reshape(nodes, width)
+            combined = kept[: count * inputs].reshape(count * inputs // width, width)
+            _combine(graphs, states, starts, pools, False, before, combined)
+        given = kept[: count * inputs].reshape(count, inputs)
+        out = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
+        block = weights[start:end].reshape(inputs + 1, outputs)
+        if layer or not graphs.nonzero.size:
+            multiply(given, block, out, 1.0 if layer == last else plan.slope, False)
+            continue
+        for index, state in enumerate(states):
+            if state >= 0:
+                own = graphs.inputs[state, 0], graphs.nonzero[state]
+                sparse.forward(own[0], own[1], block, out[starts[index] :], plan.slope)
+
+
+@inner
+def _backward(
+    plan: Plan,
+    transposed: Matrix,
+    graphs: Graphs,
+    states: Ints,
+    starts: Ints,
+    tape: Matrix,
+    gradient: Matrix,
+) -> None:
+    """Add to `gradient`. The last outputs hold their errors, and so will the earlier ones."""
+    nodes = starts[len(states)]
+    for layer in range(len(plan.blocks) - 1, -1, -1):
+        start, end, inputs, outputs = plan.blocks[layer]
+        count = nodes if layer < plan.node_layers else len(states)
+        kept = tape[layer, INPUT] if layer <= plan.node_layers else tape[layer - 1, OUTPUT]
+        given = kept[: count * inputs].reshape(count, inputs)
+        error = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
+        block = gradient[start:end].reshape(inputs + 1, outputs)
+        _add_rows(error, block, inputs)
+        if layer or not graphs.nonzero.size:
+            multiply(given.T, error, block, 1.0, True)
+        else:
+            for index, state in enumerate(states):
+                if state >= 0:
+                    own = graphs.inputs[state, 0], graphs.nonzero[state]
+                    sparse.backward(own[0], own[1], error[starts[index] :], block)
+        if layer == 0:
+            break
+        passed = tape[-1, INPUT][: count * inputs].reshape(count, inputs)
+        multiply(
+            error, transposed[start : end - outputs].reshape(outputs, inputs), passed, 1.0, False
+        )
+        width = plan.blocks[layer - 1, 3]
+        if layer <= plan.node_layers:
+            combined = passed.reshape(count * inputs // width, width)
+            passed = kept[: nodes * width].reshape(nodes, width)
+            _combine(graphs, states, starts, layer == plan.node_layers, True, combined, passed)
+        activations = tape[layer - 1, OUTPUT][: passed.size].reshape(passed.shape)
+        _through_activation(passed, activations, plan.slope)
+
+
+@inlined
 def _combine(
     graphs: Graphs, states: Ints, starts: Ints, pools: bool, back: bool, given: Matrix, out: Matrix
 ) -> None:
@@ -154,30 +208,45 @@ def _combine(
         count = factors.shape[1] if pools else end - first
         row, own = index * count if pools else first, factors[state, :count, : end - first]
         if back:
-            multiply(own.T, given[row : row + count], out[first:], 1.0)
+            multiply(own.T, given[row : row + count], out[first:], 1.0, False)
         else:
-            multiply(own, given[first:end], out[row:], 1.0)
+            multiply(own, given[first:end], out[row:], 1.0, False)
 
 
 @inner
-def _sum_rows(matrix: Matrix, out: Matrix, out_row: int) -> None:
+def _huber_errors(outputs: Matrix, actions: Ints, targets: Matrix, batch: int) -> None:
+    """Overwrite the outputs with the loss's derivatives by them."""
+    for index, action in enumerate(actions):
+        difference = outputs[index, action] - targets[index]
+        outputs[index] = 0
+        outputs[index, action] = min(max(difference, -1), 1) / batch
+
+
+@inlined
+def _copy(source: Matrix, target: Matrix) -> None:
+    for entry in range(len(target)):
+        target[entry] = source[entry]
+
+
+@inlined
+def _add_rows(matrix: Matrix, out: Matrix, out_row: int) -> None:
     for column in range(0, matrix.shape[1], LANES):
-        total = zeros()
+        total = load(out, out_row, column)
         for row in range(len(matrix)):
             total = add_scaled(total, 1.0, load(matrix, row, column))
         store(out, out_row, column, total)
 
 
-@kernel
-def _transposed(matrix: Matrix) -> Matrix:
-    out = np.empty((matrix.shape[1], matrix.shape[0]), np.float32)
-    for row in range(out.shape[0]):
-        for column in range(out.shape[1]):
-            out[row, column] = matrix[column, row]
-    return out
-
-
 @inner
+def _transpose(plan: Plan, weights: Matrix, out: Matrix) -> None:
+    """Each layer but the first, without its bias, in its own place."""
+    for start, _, inputs, outputs in plan.blocks[1:]:
+        for row in range(outputs):
+            for column in range(inputs):
+                out[start + row * inputs + column] = weights[start + column * outputs + row]
+
+
+@inlined
 def _through_activation(error: Matrix, activations: Matrix, slope: float) -> None:
     """Overwrite `activations` with the error before them."""
     for row in range(len(error)):

@@ -73,13 +73,22 @@ def train_to_end(
             save_progress(progress, trainer)
             workshop.save_curves()
             saved = monotonic()
-    named = trainer.network.architecture.named
     for row, run in enumerate(runs):
-        stages = {stage: named(stack[row]) for stage, stack in trainer.models.items()}
-        trained_on = {"substrate": identity(run.problem, run.substrate)}
-        save_checkpoint(
-            run.checkpoint, stages, {"problem": run.problem.name, **about[row], **trained_on}
-        )
+        stages = {stage: stack[row] for stage, stack in trainer.models.items()}
+        save_agent(run, trainer.network, stages, about[row])
+
+
+def save_agent(
+    run: Run, network: NeuralNetwork, stages: Mapping[str, Tensor], about: Mapping[str, Any]
+) -> None:
+    named = {stage: network.architecture.named(weights) for stage, weights in stages.items()}
+    trained_on = {"substrate": identity(run.problem, run.substrate)}
+    save_checkpoint(run.checkpoint, named, {"problem": run.problem.name, **about, **trained_on})
+
+
+def agent_seed(run: Run, training_seed: int, *agent: object) -> Seed:
+    """A `training_seed` other than 0 trains the replicate again, from other random draws."""
+    return run.stream("agent", *agent, *([training_seed] if training_seed else []))
 
 
 def save_progress(path: Path, trainer: Trainer) -> None:

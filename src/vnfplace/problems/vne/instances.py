@@ -2,7 +2,7 @@
 
 import networkx as nx
 import numpy as np
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from vnfplace.core.model import Request, Substrate, Topology
 from vnfplace.core.table import RequestTable
@@ -20,6 +20,7 @@ class VneSubstrates(Settings):
     nodes: int = Field(100, ge=2, le=5000)
     alpha: float = Field(0.5, gt=0)
     beta: float = Field(0.2, gt=0, le=1)
+    links: PositiveInt | None = None  # redraw the graph until it has exactly this many
     cpu: Span = (50, 100)
     bandwidth: Span = (50, 100)
 
@@ -33,14 +34,17 @@ class VneRequests(Settings):
 PAPER_SUBSTRATE, PAPER_REQUESTS = VneSubstrates(), VneRequests()
 
 
-def connected_waxman(rng: np.random.Generator, nodes: int, alpha: float, beta: float) -> Topology:
+def connected_waxman(
+    rng: np.random.Generator, nodes: int, alpha: float, beta: float, links: int | None = None
+) -> Topology:
     for _ in range(WAXMAN_DRAWS):
         graph = nx.waxman_graph(nodes, alpha=alpha, beta=beta, seed=int(rng.integers(2**32)))
-        if nx.is_connected(graph):
+        if links in (None, graph.number_of_edges()) and nx.is_connected(graph):
             return Topology.of(graph.nodes, graph.edges)
+    wanted, remedy = (f" with {links} links", "change") if links else ("", "raise")
     raise InputError(
-        f"none of {WAXMAN_DRAWS} Waxman graphs of {nodes} nodes was connected: "
-        f"raise alpha ({alpha}) or beta ({beta})"
+        f"none of {WAXMAN_DRAWS} Waxman graphs of {nodes} nodes was connected{wanted}: "
+        f"{remedy} alpha ({alpha}) or beta ({beta})"
     )
 
 
@@ -51,7 +55,7 @@ def draw_substrate(
 ) -> Substrate:
     """Draw the amounts that `given` lacks; by default, a whole Waxman substrate."""
     given = given or Substrate.without_amounts(
-        connected_waxman(rng, settings.nodes, settings.alpha, settings.beta)
+        connected_waxman(rng, settings.nodes, settings.alpha, settings.beta, settings.links)
     )
     drawn = given.filled(
         cpu=rng.integers(*settings.cpu, given.size, endpoint=True),
