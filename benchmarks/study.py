@@ -1,6 +1,6 @@
 """Run `all` from nothing, compilation included, and set its CPU time beside the literal training.
 
-The literal time is measured on a sample of episodes of each size, and scaled to the GCN and RGCN
+The literal time is an estimate: it is measured on a sample of episodes of each size, and scaled to the GCN and RGCN
 training of the study. It leaves out the DNN, validation, tests, baselines, optima and figures.
 """
 
@@ -11,7 +11,9 @@ import resource
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import fmean
 
 import literal
 import pandas as pd
@@ -19,6 +21,7 @@ import torch
 
 
 def literal_seconds(plan):
+    torch.set_num_threads(1)
     config, total = plan["config"], 0
     episodes = {
         "sfc": config["sfc"]["ddqn"]["episodes"],
@@ -65,10 +68,15 @@ def main():
     }
     print(jobs.groupby("Jobs of").agg(**columns).round().to_markdown())
     print(f"\nSnakemake, MLflow and the rest: {cpu - jobs['seconds'].sum():.0f} CPU s")
-    torch.set_num_threads(1)
-    slow = literal_seconds(json.loads((folder / "results/plan.json").read_bytes()))
     print(f"all: {cpu / 60:.1f} CPU minutes, {wall / 60:.1f} minutes on {os.cpu_count()} cores")
-    print(f"literal: {slow / 3600:.1f} CPU hours, {slow / cpu:.0f} times as long")
+    plan = json.loads((folder / "results/plan.json").read_bytes())
+    # A busy neighbour slows any process, so the literal loops are timed as the jobs ran, and alone.
+    for at_once in (min(int(arguments.cores), os.cpu_count()), 1):
+        with ProcessPoolExecutor(at_once) as pool:
+            slow = fmean(pool.map(literal_seconds, [plan] * at_once))
+        print(
+            f"literal, {at_once} at once: {slow / 3600:.1f} CPU hours, {slow / cpu:.1f} times as long"
+        )
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
-# Every number that the two papers claim. All of them are quoted, none measured.
+# Every claim of the two papers. All numbers here are quoted, none measured.
 #
 # A comparison sets `ours` against `other` on one `measure`, each as "setting method". `effect` is
 # the paper's own: how much lower or higher ours is, in percent of the other, or in points. `paper`
 # is positive in that direction. `margin` marks a claim that the two are alike. Without `other`, a
-# claim is an absolute value. The report's summary has a row per `topic`.
+# claim is about the measure itself. The report's summary has a row per `topic`.
+#
+# A claim without `paper` is made in words, and says only that the effect is positive. With `sizes`,
+# which stand for the * in turn, its effect is the slope across them, negated if it `falls`; or,
+# if it is `pooled`, the mean over them.
 
 sfc:
   - id: table1-servers
@@ -260,6 +264,68 @@ sfc:
     other: sfc/7-10/high-e1 gcn
     effect: lower
     paper: 59.03
+  - id: trend-acceptance-ldg
+    topic: Claims in words
+    where: §V-D
+    text: GCN's lead over LDG in acceptance grows with size
+    measure: acceptance
+    ours: sfc/* gcn
+    other: sfc/* ldg
+    effect: points
+    sizes: [5-8, 7-10, 9-12, 11-14]
+  - id: trend-acceptance-dnn
+    topic: Claims in words
+    where: §V-D
+    text: GCN's lead over DNN in acceptance grows with size
+    measure: acceptance
+    ours: sfc/* gcn
+    other: sfc/* dnn
+    effect: points
+    sizes: [5-8, 7-10, 9-12, 11-14]
+  - id: trend-servers
+    topic: Claims in words
+    where: §V-D
+    text: Larger requests take more servers
+    measure: servers
+    ours: sfc/* gcn
+    sizes: [5-8, 7-10, 9-12, 11-14]
+  - id: trend-delay
+    topic: Claims in words
+    where: §V-D
+    text: Larger requests have more delay
+    measure: delay
+    ours: sfc/* gcn
+    sizes: [5-8, 7-10, 9-12, 11-14]
+  - id: trend-servers-dnn
+    topic: Claims in words
+    where: §V-D
+    text: GCN's saving of servers over DNN shrinks with size
+    measure: servers
+    ours: sfc/* gcn
+    other: sfc/* dnn
+    effect: lower
+    sizes: [5-8, 7-10, 9-12, 11-14]
+    falls: true
+  - id: trend-delay-ldg
+    topic: Claims in words
+    where: §V-D
+    text: GCN's saving of delay over LDG shrinks with size
+    measure: delay
+    ours: sfc/* gcn
+    other: sfc/* ldg
+    effect: lower
+    sizes: [7-10, 9-12, 11-14]  # the sizes at which the paper has a saving
+    falls: true
+  - id: uses-topology
+    topic: Claims in words
+    where: §V-D
+    text: GCN uses the request's links (shuffling them raises eq. 4)
+    measure: objective
+    ours: sfc/* gcn
+    other: sfc/* gcn-shuffled
+    effect: lower
+    pooled: true
+    sizes: [5-8, 7-10, 9-12, 11-14]
   - id: table1-random-servers
     topic: Absolute values
     where: Table I
@@ -354,3 +420,49 @@ vne:
     other: vne/12-14 best-fit
     effect: points
     paper: 13
+  - id: better-with-time
+    topic: Claims in words
+    where: §VI-B
+    text: The agent gets better with time, from First-Fit
+    measure: improvement_slope
+    ours: vne/8-10 first-fit+rgcn
+  - id: best-fit-harder-at-first
+    topic: Claims in words
+    where: §VI-B
+    text: Best-Fit is harder to improve early in training
+    measure: early_improvement
+    ours: vne/8-10 first-fit+rgcn
+    other: vne/8-10 best-fit+rgcn
+    effect: points
+  - id: first-fit-gains-more-8-10
+    topic: Claims in words
+    where: §VI-B
+    text: First-Fit gains more than Best-Fit at 8–10 VNFs
+    measure: improvement
+    ours: vne/8-10 first-fit+rgcn
+    other: vne/8-10 best-fit+rgcn
+    effect: points
+  - id: first-fit-gains-more-12-14
+    topic: Claims in words
+    where: §VI-B
+    text: First-Fit gains more than Best-Fit at 12–14 VNFs
+    measure: improvement
+    ours: vne/12-14 first-fit+rgcn
+    other: vne/12-14 best-fit+rgcn
+    effect: points
+  - id: larger-is-harder-first-fit
+    topic: Claims in words
+    where: §VI-B
+    text: Larger requests lower First-Fit's gain
+    measure: improvement
+    ours: vne/8-10 first-fit+rgcn
+    other: vne/12-14 first-fit+rgcn
+    effect: points
+  - id: larger-is-harder-best-fit
+    topic: Claims in words
+    where: §VI-B
+    text: Larger requests lower Best-Fit's gain
+    measure: improvement
+    ours: vne/8-10 best-fit+rgcn
+    other: vne/12-14 best-fit+rgcn
+    effect: points

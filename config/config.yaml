@@ -3,10 +3,10 @@
 
 problems: [sfc, vne]
 seed: 0
-replicates: 10
+replicates: 20               # 10 is the quick run, whose work this reuses
 stack: 10                    # replicates that train together in one job
 training_engine: stacked     # or library
-evaluation_engine: library   # PyTorch Geometric and DGL; stacked does without DGL
+evaluation_engine: library   # PyTorch Geometric and, where it is installed, DGL; or stacked
 device: cpu
 
 sfc:                         # Qi et al. 2021
@@ -17,7 +17,7 @@ sfc:                         # Qi et al. 2021
   training_requests: 100
   validation_requests: 100
   test_requests: 100
-  optimum_requests: 100
+  optimum_requests: 50
   substrate:
     cpu: [30, 40, 50, 60]
     node_delay: [20, 30, 40, 50]
@@ -26,6 +26,7 @@ sfc:                         # Qi et al. 2021
   requests: {shape: tree, cpu: [10, 15, 20], bandwidth: [10, 15, 20]}
   rules: {e1: 0.5, routing: avoid-full-links, reward: eq14, reward_scale: 1, failure_penalty: 50}
   gcn: {layers: 3, width: 32, learning_rate: 0.0003}
+  convolution: {directed: false, bias: true}
   dnn: {layers: 3, width: 32, learning_rate: 0.0003}
   ddqn:
     episodes: 10000
@@ -54,13 +55,15 @@ vne:                         # Rkhami et al. 2021
   solvers: {}
   sizes: [[8, 10], [12, 14]]
   test_requests: 500
-  optimum_requests: 40
+  optimum_requests: 20
   substrate: {nodes: 100, alpha: 0.5, beta: 0.2, cpu: [50, 100], bandwidth: [50, 100]}
   requests: {directed_pairs: false, cpu: [10, 20], bandwidth: [10, 20]}
   rules: {routing: avoid-full-links, failure_penalty: 100}
-  rgcn: {widths: [16, 32], self_weight: true}
+  rgcn: {widths: [16, 32], self_weight: false, bias: true, directed: false}
   reinforce: {episodes: 30000, learning_rate: 0.005, discount: 0.99, baseline: remaining-rewards}
 
+sensitivity_replicates: 10
+training_seeds: 3            # of each of those replicates, at one size per paper
 sensitivity:                 # other readings, one at a time; null turns one off
   path-requests:
     about: Requests are a path plus 0.5 n forward links
@@ -85,6 +88,10 @@ sensitivity:                 # other readings, one at a time; null turns one off
     about: The DNN has width 64 and learning rate 0.0001
     problem: sfc
     change: {dnn: {width: 64, learning_rate: 0.0001}}
+  gcn-as-printed:
+    about: The GCN has no bias, and passes messages only along the request's links
+    problem: sfc
+    change: {convolution: {directed: true, bias: false}}
   last-model:
     about: The last model is tested, not the best on validation
     problem: sfc
@@ -110,10 +117,22 @@ sensitivity:                 # other readings, one at a time; null turns one off
     about: The learning rate is 0.0005, a tenth of the paper's
     problem: vne
     change: {reinforce: {learning_rate: 0.0005}}
-  no-self-weight:
-    about: The RGCN has no self weight, as eq. 2 is printed
+  undiscounted:
+    about: The return has no discount, as eq. 11 is printed
     problem: vne
-    change: {rgcn: {self_weight: false}}
+    change: {reinforce: {discount: 1}}
+  self-weight:
+    about: The RGCN has the usual self weight, which eq. 2 lacks
+    problem: vne
+    change: {rgcn: {self_weight: true}}
+  rgcn-as-printed:
+    about: The RGCN has no bias, and passes messages only along the request's links
+    problem: vne
+    change: {rgcn: {bias: false, directed: true}}
+  500-links:
+    about: Each substrate is redrawn until it has exactly 500 links
+    problem: vne
+    change: {substrate: {links: 500}}
 
 studies:                     # each is a target, and a page of `extended`; docs/study.md has the keys
   comparison:
@@ -125,6 +144,7 @@ studies:                     # each is a target, and a page of `extended`; docs/
       least, so only what Learned gains over the rule is owed to training. The papers' agents run only
       in the papers' settings, where the replication has trained them. Learned keeps the same weights
       everywhere.
+    replicates: 10
     reference: Search
     methods:                 # null turns one off
       LDG: ldg
@@ -211,6 +231,7 @@ studies:                     # each is a target, and a page of `extended`; docs/
       Does the vne paper's improvement survive load? Its agent is trained as in the replication, on each
       replicate's own empty substrate. Online it gets one sampled episode per request, and it rejects
       whatever First-Fit rejects on the same residual substrate.
+    replicates: 10
     reference: Search
     methods:
       First-Fit: first-fit

@@ -14,6 +14,7 @@ vne:
   optimum_requests: 2
   reinforce: {episodes: 600}
 
+training_seeds: 2
 sensitivity:
   path-requests: null
   random-dags: null
@@ -23,10 +24,15 @@ sensitivity:
   directed-pairs: null
   vne-plain-routing: null
   slow-learning: null
-  no-self-weight: null
+  gcn-as-printed: null
+  undiscounted: null
+  self-weight: null
+  rgcn-as-printed: null
+  500-links: null
 
 studies:
   comparison:
+    replicates: null
     methods:
       Learned 16: {options: {training: {updates: 30}}}
       DNN-DDQN: null
@@ -58,6 +64,7 @@ studies:
       vne-500-nodes: null
       vne-large-requests: null
   online:
+    replicates: null
     methods: {NRM: null, Greedy: null, Learned: null}
     scenarios:
       waxman: {requests: {count: 12}, rates: [0.02, 0.17]}

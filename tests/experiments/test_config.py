@@ -7,7 +7,7 @@ import yaml
 from vnfplace.errors import InputError
 from vnfplace.experiments.config.departures import departures
 from vnfplace.experiments.config.schema import Config, load_config
-from vnfplace.experiments.plan import replication
+from vnfplace.experiments.plan import papers, replication
 from vnfplace.experiments.plan.project import Project
 
 SHIPPED = yaml.safe_load(Path("config/config.yaml").read_bytes())
@@ -62,13 +62,15 @@ def test_a_mistake_is_named_before_any_job_starts(project, values, message):
     assert not (project / "results").exists()
 
 
-def test_without_dgl_the_message_names_the_setting_that_does_without(project, monkeypatch):
-    monkeypatch.setattr(replication, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match="--config evaluation_engine=stacked"):
-        Project({})
-    jobs = Project({"evaluation_engine": "stacked"}).jobs.values()
-    recipes = [r for job in jobs if "vne" in job.label for r in job.settings.get("methods", ())]
-    assert {recipe.options.get("engine") for recipe in recipes} == {None, "stacked"}
+def test_without_dgl_only_training_on_it_is_refused(project, monkeypatch):
+    for module in (replication, papers):
+        monkeypatch.setattr(module, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="`training_engine: library` needs DGL"):
+        Project({"training_engine": "library"})
+    recipes = [r for job in Project({}).jobs.values() for r in job.settings.get("methods", ())]
+    engines = {(r.name, r.options.get("engine")) for r in recipes if r.name.endswith("t+rgcn")}
+    assert {engine for _, engine in engines} == {"stacked"}
+    assert any(r.name == "gcn" and r.options["engine"] == "library" for r in recipes)
 
 
 def test_only_what_a_paper_states_counts_as_a_departure():

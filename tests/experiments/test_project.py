@@ -13,7 +13,10 @@ from vnfplace.methods.catalogue import METHODS
 from vnfplace.support import sources
 
 SCENARIO = {"problem": "vne", "requests": {"generator": "paper"}, "rates": [0.1]}
-SWEEP = {"study": {"methods": {"grc": "grc", "ai": "learned"}, "scenarios": {"paper": SCENARIO}}}
+SWEEP = {
+    "replicates": 10,
+    "study": {"methods": {"grc": "grc", "ai": "learned"}, "scenarios": {"paper": SCENARIO}},
+}
 
 
 def planned(values=None):
@@ -38,7 +41,7 @@ def new_jobs(before, after):
         ({"vne": {"optimum_requests": 7}}, {("baseline", "vne", "exact")}),
         (
             {"vne": {"rgcn": {"widths": [8, 8]}}},
-            {("train", "vne", "rgcn"), ("evaluate", "vne", "rgcn")},
+            {("train", "vne", "rgcn"), ("evaluate", "vne", "rgcn"), ("evaluate", "vne", "frozen")},
         ),
         ({"vne": {"solvers": {"ours": "search"}}}, {("baseline", "vne", "ours")}),
         # The same values, spelt as a config file would.

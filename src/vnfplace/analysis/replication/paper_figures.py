@@ -1,5 +1,7 @@
 """The papers' own figures, and the training curves."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import pandas as pd
@@ -8,7 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from vnfplace.analysis.replication.contents import HEURISTICS
-from vnfplace.analysis.replication.evidence import FIG_3_METHODS, Evidence, size_name
+from vnfplace.analysis.replication.evidence import Evidence, interval_of, size_name
+from vnfplace.analysis.replication.findings import advantage, advantage_interval
+from vnfplace.analysis.replication.measuring import FIG_3_METHODS
+from vnfplace.analysis.replication.paper_tables import STATELESS
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.shared.theme import PAPER, new_figure, palette
 
@@ -17,18 +22,25 @@ AXIS_LABELS = {
     "servers": ("Working servers", "% fewer than the baseline"),
     "delay": ("Summed delay", "% lower than the baseline"),
 }
-CURVES = {  # the label, and the factor that a column is drawn with
-    "return": ("Return in training", 1),
-    "validation_acceptance": ("Validation: accepted, %", 100),
-    "validation_objective": ("Validation: eq. 4", 1),
-    "improvement": ("Improvement rate, %", 100),
+CURVE_LABELS = {
+    "return": "Return in training",
+    "validation_acceptance": "Validation: accepted, %",
+    "validation_objective": "Validation: eq. 4",
+    "improvement": "Improvement rate, %",
 }
 
 
-def draw_band(axes: Axes, values: pd.Series, colour: tuple, label: str, **style: object) -> None:
+def draw_band(
+    axes: Axes,
+    values: pd.Series,
+    interval: Callable[[pd.Series], Interval],
+    colour: tuple,
+    label: str,
+    **style: object,
+) -> None:
     """The mean and 95% interval of the values that share an index entry."""
     x = list(values.index.unique(0))
-    bands = [Interval.of(group.to_numpy()) for _, group in values.groupby(level=0, sort=False)]
+    bands = [interval(group) for _, group in values.groupby(level=0, sort=False)]
     low, mean, high = zip(*((band.low, band.mean, band.high) for band in bands), strict=True)
     sns.lineplot(
         x=x, y=mean, color=colour, label=label, ax=axes, errorbar=None, legend=False, **style
@@ -36,12 +48,18 @@ def draw_band(axes: Axes, values: pd.Series, colour: tuple, label: str, **style:
     axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
 
 
+def draw_curve(axes: Axes, curve: pd.DataFrame, measure: str, colour: tuple, label: str) -> None:
+    draw_band(axes, curve[measure], partial(interval_of, measure=measure), colour, label)
+
+
 def sizes_figure(evidence: Evidence, measure: str) -> Figure:
     """One panel of Fig. 3, and beside it the differences that the paper claims."""
     figure = new_figure(9, 3.4)
     absolute, relative = figure.subplots(1, 2)
     sizes = evidence.sizes("sfc")
-    colours = palette(evidence.looks, [*FIG_3_METHODS, *evidence.config["sfc"]["solvers"]])
+    colours = palette(
+        evidence.looks, [*FIG_3_METHODS, *STATELESS, *evidence.config["sfc"]["solvers"]]
+    )
     values = {
         method: pd.concat(
             [evidence.values(f"sfc/{size}", method, measure) for size in sizes],
@@ -50,20 +68,25 @@ def sizes_figure(evidence: Evidence, measure: str) -> Figure:
         for method in colours
     }
     for method, colour in colours.items():
-        draw_band(absolute, values[method], colour, evidence.label(method), marker="o")
+        label, interval = evidence.label(method), partial(interval_of, measure=measure)
+        if method in STATELESS:
+            absolute.plot(values[method].groupby(level=0).mean(), "--", color=colour, label=label)
+        else:
+            draw_band(absolute, values[method], interval, colour, label, marker="o")
     for position, size in enumerate(sizes):
         if quoted := evidence.quoted(f"sfc/{size}", "gcn", measure):
             absolute.plot(position, quoted, label="Paper's GCN (Table I)", **PAPER)
 
+    how = "points" if measure == "acceptance" else "lower"
     for baseline in ("ldg", "dnn"):
-        ours, theirs = values["gcn"], values[baseline]
-        advantage = ours - theirs if measure == "acceptance" else 100 * (1 - ours / theirs)
-        against = evidence.label(baseline)
-        draw_band(relative, advantage, colours[baseline], f"Against {against}", marker="o")
+        ours, against = advantage(values["gcn"], values[baseline], how), evidence.label(baseline)
+        interval = partial(advantage_interval, measure=measure, how=how)
+        draw_band(relative, ours, interval, colours[baseline], f"Against {against}", marker="o")
         claimed = {
             position: -claim.paper if claim.effect == "higher" else claim.paper
             for (position, size), claim in product(enumerate(sizes), evidence.claims)
             if (claim.other, claim.measure) == (f"sfc/{size} {baseline}", measure)
+            and claim.paper is not None
         }
         if claimed and "sfc" not in evidence.unjudged:
             style = PAPER | {"markerfacecolor": colours[baseline]}
@@ -86,10 +109,10 @@ def training_figure(evidence: Evidence) -> Figure:
     figure = new_figure(1 + 2.3 * len(sizes), 6)
     grid = figure.subplots(len(rows), len(sizes), sharex=True, sharey="row", squeeze=False)
     for (row, measure), (column, size) in product(enumerate(rows), enumerate(sizes)):
-        axes, (label, scale) = grid[row, column], CURVES[measure]
+        axes, label = grid[row, column], CURVE_LABELS[measure]
         for method, colour in palette(evidence.looks, ("gcn", "dnn")).items():
-            curve = scale * evidence.curve(f"sfc/{size}", method)[measure]
-            draw_band(axes, curve, colour, evidence.label(method))
+            curve = evidence.curve(f"sfc/{size}", method)
+            draw_curve(axes, curve, measure, colour, evidence.label(method))
         axes.set(xlabel="Episode", ylabel=label, title="" if row else f"{size_name(size)} VNFs")
         axes.label_outer()
     grid[0, 0].legend()
@@ -102,19 +125,38 @@ def improvement_figure(evidence: Evidence) -> Figure:
     grid = figure.subplots(len(sizes), 2, sharex=True, sharey=True, squeeze=False)
     for axes, (size, heuristic) in zip(grid.flat, product(sizes, HEURISTICS), strict=True):
         setting, title = f"vne/{size}", f"{evidence.label(heuristic)}, {size_name(size)} VNFs"
-        for improver in ("rgcn", "bias", "random", "relocation"):
+        for improver in ("rgcn", "bias", "random", "cluster", "relocation"):
             method, label = f"{heuristic}+{improver}", evidence.improver(improver)
             if len(trained := evidence.curve(setting, method)):
-                draw_band(axes, curve := 100 * trained["improvement"], colours[method], label)
+                draw_curve(axes, curve := trained, "improvement", colours[method], label)
             else:
                 rate = evidence.interval(setting, method, "improvement").mean
                 axes.axhline(rate, color=colours[method], linestyle="--", label=f"{label} (test)")
         for claim in evidence.claims:
-            if claim.ours == f"{setting} {heuristic}+rgcn" and "vne" not in evidence.unjudged:
+            is_own = claim.control and claim.ours == f"{setting} {heuristic}+rgcn"
+            if is_own and "vne" not in evidence.unjudged:
                 axes.plot(curve.index.max(), claim.paper, label="paper", **PAPER)
                 title = f"{claim.where}: {title}"
         axes.set(title=title, xlabel="Episode", ylabel="Improvement rate, %")
         axes.label_outer()
     grid[0, 0].set_ylim(bottom=0)
-    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return figure
+
+
+def entropy_figure(evidence: Evidence) -> Figure:
+    sizes, colours = evidence.sizes("vne"), palette(evidence.looks, evidence.looks)
+    figure = new_figure(9, 2.9)
+    grid = figure.subplots(1, 2 * len(sizes), sharex=True, sharey=True, squeeze=False)
+    for axes, (size, heuristic) in zip(grid.flat, product(sizes, HEURISTICS), strict=True):
+        for improver in ("rgcn", "bias"):
+            curve = evidence.curve(f"vne/{size}", method := f"{heuristic}+{improver}")
+            draw_curve(axes, curve, "entropy", colours[method], evidence.improver(improver))
+        title = f"{evidence.label(heuristic)}, {size_name(size)} VNFs"
+        axes.set(title=title, xlabel="Episode", ylabel="Entropy, nats", xscale="log")
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.tick_params(which="minor", labelbottom=False)
+        axes.label_outer()
+    grid[0, 0].set_ylim(bottom=0)
+    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     return figure

@@ -1,34 +1,16 @@
-"""The papers' own tables, and the verdicts."""
+"""The papers' own tables, and what they state beside what we ran."""
 
 from collections.abc import Iterator
-from functools import reduce
 from itertools import product
-from operator import getitem
 
-from vnfplace.analysis.replication.claims import Finding, over_control
-from vnfplace.analysis.replication.contents import HEURISTICS, HYPERPARAMETERS, IMPROVERS
-from vnfplace.analysis.replication.evidence import FIG_3_METHODS, Evidence, size_name
-from vnfplace.analysis.shared.cells import Row
+from vnfplace.analysis.replication.contents import HEURISTICS, IMPROVERS
+from vnfplace.analysis.replication.evidence import Evidence, size_name
+from vnfplace.analysis.replication.measuring import FIG_3_METHODS
+from vnfplace.analysis.replication.readings import DEPARTURES, HYPERPARAMETERS
+from vnfplace.analysis.shared.cells import Row, span
 from vnfplace.analysis.shared.intervals import Interval
 
-LAST_SHARE = 0.1  # of training: the last 3,000 episodes at full scale
-
-
-def verdict_row(evidence: Evidence, finding: Finding, prefix: str = "") -> Row:
-    claim, interval = finding.claim, finding.interval
-    row = {
-        "claim": claim.id,
-        "where": claim.where,
-        "text": claim.text,
-        "unit": claim.unit,
-        "paper": claim.paper,
-        "mean": interval,
-        "replicates": interval.replicates,
-        "verdict": finding.verdict,
-    }
-    if claim.problem == "vne":
-        row["over_random_moves"] = over_control(evidence.measures, claim.ours, "random", prefix)
-    return row
+STATELESS = ("ldg-lenient", "server-list")
 
 
 def order_table(evidence: Evidence) -> Iterator[Row]:
@@ -43,7 +25,7 @@ def tradeoff_table(evidence: Evidence) -> Iterator[Row]:
 
 
 def sizes_table(evidence: Evidence) -> Iterator[Row]:
-    methods = [*FIG_3_METHODS, *evidence.config["sfc"]["solvers"]]
+    methods = [*FIG_3_METHODS, *STATELESS, *evidence.config["sfc"]["solvers"]]
     for size, method in product(evidence.sizes("sfc"), methods):
         setting = f"sfc/{size}"
         yield {
@@ -65,7 +47,7 @@ def rates_table(evidence: Evidence) -> Iterator[Row]:
             "method": evidence.label(run[1]),
             "paper": evidence.quoted(*run, "improvement"),
             "rate": evidence.interval(*run, "improvement"),
-            "late_in_training": _late_rate(evidence, *run),
+            "late_in_training": evidence.interval(*run, "late_improvement"),
             "last_not_best": evidence.interval(*run, "last_improvement"),
             "gain_in_points": evidence.interval(*run, "gain_points"),
             "requests_improved": evidence.interval(*run, "improved"),
@@ -75,11 +57,18 @@ def rates_table(evidence: Evidence) -> Iterator[Row]:
 
 def hyperparameter_table(evidence: Evidence) -> Iterator[Row]:
     for key, name, stated in HYPERPARAMETERS:
-        path = key.split(".")
-        if path[0] in evidence.config["problems"]:
-            ours = _plain(reduce(getitem, path, evidence.config))
+        if (problem := key.partition(".")[0]) in evidence.config["problems"]:
+            ours = _plain(evidence.configured(key))
             paper = "left open" if stated is None else _plain(stated)
-            yield {"problem": path[0], "parameter": name, "paper": paper, "ours": ours}
+            yield {"problem": problem, "parameter": name, "paper": paper, "ours": ours}
+
+
+def departures_table(evidence: Evidence) -> Iterator[Row]:
+    links = span(evidence.facts.substrate_links, 0)
+    for departure in (each for each in DEPARTURES if each.problem in evidence.config["problems"]):
+        if not departure.unless or evidence.configured(departure.unless[0]) != departure.unless[1]:
+            row = departure._asdict() | {"ours": departure.ours.format(links=links)}
+            yield {column: text for column, text in row.items() if column != "unless"}
 
 
 def _servers_and_delay(evidence: Evidence, setting: str, method: str = "gcn") -> Row:
@@ -90,18 +79,9 @@ def _servers_and_delay(evidence: Evidence, setting: str, method: str = "gcn") ->
     return row
 
 
-def _late_rate(evidence: Evidence, setting: str, method: str) -> Interval:
-    curves = evidence.curve(setting, method)
-    late = curves[curves.index > (1 - LAST_SHARE) * curves.index.max()]
-    sums = (
-        late.assign(total=late["improvement"] * late["played"])
-        .groupby("replicate")[["total", "played"]]
-        .sum()
-    )
-    return Interval.of(100 * sums["total"] / sums["played"])
-
-
 def _plain(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return f"{value:g}" if isinstance(value, float) else str(value)

@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 
 @dataclass(frozen=True)
 class Interval:
-    """A mean with its 95% t confidence interval. One value has no interval, and none no mean."""
+    """A mean with its t confidence interval. One value has no interval, and none no mean."""
 
     mean: float
     low: float
@@ -19,12 +19,13 @@ class Interval:
     replicates: int
 
     @classmethod
-    def of(cls, values: Iterable[float]) -> "Interval":
+    def of(cls, values: Iterable[float], level: float = 0.95) -> "Interval":
         """Leaves out a replicate whose value is undefined."""
         known = np.array([value for value in values if -inf < value < inf], float)
         count = len(known)
         mean = float(known.mean()) if count else nan
-        half = _t(count - 1) * float(known.std(ddof=1)) / sqrt(count) if count > 1 else nan
+        spread = float(known.std(ddof=1)) if count > 1 else nan
+        half = _t(count - 1, level) * spread / sqrt(max(count, 1))
         return cls(mean, mean - half, mean + half, count)
 
     def within(self, low: float, high: float) -> "Interval":
@@ -32,26 +33,11 @@ class Interval:
         return replace(self, low=max(self.low, low), high=min(self.high, high))
 
     @property
-    def prediction(self) -> tuple[float, float]:
-        """Where 95% of further replicates would fall: m ± t·s·√(1 + 1/n)."""
-        half = (self.high - self.mean) * sqrt(self.replicates + 1)
-        return self.mean - half, self.mean + half
-
-    @property
     def sign(self) -> int:
         """0 unless the whole interval lies on one side of zero."""
         return (self.low > 0) - (self.high < 0)
 
-    def predicts(self, value: float) -> bool:
-        return self.prediction[0] <= value <= self.prediction[1]
-
-
-def bounds(values: Iterable[float]) -> tuple[float, float]:
-    """For seaborn's `errorbar`."""
-    interval = Interval.of(values)
-    return interval.low, interval.high
-
 
 @cache
-def _t(freedom: int) -> float:
-    return float(stdtrit(freedom, 0.975))
+def _t(freedom: int, level: float) -> float:
+    return float(stdtrit(freedom, (1 + level) / 2))

@@ -30,14 +30,6 @@ def by_run(results: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFr
     return results[RUN].assign(**columns).groupby(RUN, sort=False).mean()
 
 
-def by_replicate(table: pd.DataFrame, setting: str, method: str, measure: str) -> pd.Series:
-    """Empty if that was not run."""
-    index = table.index
-    ours = (index.get_level_values(0) == setting) & (index.get_level_values(1) == method)
-    values = table[measure][ours] if ours.any() else pd.Series(index=index[:0], dtype=float)
-    return values.droplevel(["setting", "method"])
-
-
 def gap_columns(
     results: pd.DataFrame, sign: pd.Series, is_exact: pd.Series
 ) -> dict[str, pd.Series]:
@@ -54,14 +46,6 @@ def gap_columns(
         excess = sign * (results["objective"] - reference)
         columns[name] = (100 * excess / reference).mask(excess.abs() < 1e-9, 0)
     return columns
-
-
-def paired_cost_advantage(results: pd.DataFrame, setting: str, ours: str, other: str) -> pd.Series:
-    """By replicate, how much lower our eq. 4 is on the requests that both accepted, in percent."""
-    rows = results[results["setting"] == setting]
-    both = rows.pivot(index=["replicate", "request"], columns="method", values="objective")
-    means = both[[ours, other]].dropna().groupby("replicate").mean()
-    return 100 * (1 - means[ours] / means[other])
 
 
 def across_methods(results: pd.DataFrame, values: pd.Series, how: str) -> pd.Series:

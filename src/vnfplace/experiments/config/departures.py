@@ -1,6 +1,6 @@
 """Where a config leaves what a paper states, so that its results cannot judge that paper."""
 
-from vnfplace.analysis.replication.contents import HYPERPARAMETERS
+from vnfplace.analysis.replication.readings import HYPERPARAMETERS
 from vnfplace.experiments.config.nested import differences
 from vnfplace.experiments.config.schema import Config
 

@@ -6,13 +6,19 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    NonNegativeInt,
     PositiveInt,
     StringConstraints,
     model_validator,
 )
 
 from vnfplace.formats.attributes import STANDARD, Attributes
-from vnfplace.papers.qi2021.settings import DDQNSettings, QNetworkSettings, SfcRules
+from vnfplace.papers.qi2021.settings import (
+    ConvolutionSettings,
+    DDQNSettings,
+    QNetworkSettings,
+    SfcRules,
+)
 from vnfplace.papers.rkhami2021.settings import ReinforceSettings, RgcnSettings, VneRules
 from vnfplace.problems.sfc.instances import SfcRequests, SfcSubstrates
 from vnfplace.problems.vne.instances import VneRequests, VneSubstrates
@@ -47,6 +53,7 @@ class PaperSection(Settings):
     sizes: SizeRanges
     test_requests: PositiveInt
     optimum_requests: PositiveInt  # the exact solver takes this many of each replicate's tests
+    training_seed: NonNegativeInt = 0  # another trains the agents anew on the same instances
 
 
 class Tradeoff(Settings):
@@ -62,11 +69,12 @@ class SfcSection(PaperSection):
     training_requests: PositiveInt = 100
     validation_requests: PositiveInt = 100
     test_requests: PositiveInt = 100
-    optimum_requests: PositiveInt = 100
+    optimum_requests: PositiveInt = 50
     substrate: SfcSubstrates = SfcSubstrates()
     requests: SfcRequests = SfcRequests()
     rules: SfcRules = SfcRules()
     gcn: QNetworkSettings = QNetworkSettings()
+    convolution: ConvolutionSettings = ConvolutionSettings()
     dnn: QNetworkSettings = QNetworkSettings()
     ddqn: DDQNSettings = DDQNSettings()
     model: Literal["best", "last"] = "best"
@@ -85,7 +93,7 @@ class SfcSection(PaperSection):
 class VneSection(PaperSection):
     sizes: SizeRanges = (8, 10), (12, 14)
     test_requests: PositiveInt = 500
-    optimum_requests: PositiveInt = 40
+    optimum_requests: PositiveInt = 20
     substrate: VneSubstrates = VneSubstrates()
     requests: VneRequests = VneRequests()
     rules: VneRules = VneRules()

@@ -29,7 +29,7 @@ class Config(Settings):
     name: Annotated[Text | None, EmptyIsNone] = None
     problems: Annotated[tuple[ProblemName, ...], Distinct] = Field(("sfc", "vne"), min_length=1)
     seed: NonNegativeInt = 0
-    replicates: PositiveInt = 10
+    replicates: PositiveInt = 20
     stack: PositiveInt = 10
     training_engine: Engine = "stacked"
     evaluation_engine: Engine = "library"
@@ -37,6 +37,8 @@ class Config(Settings):
     sfc: papers.SfcSection = papers.SfcSection()
     vne: papers.VneSection = papers.VneSection()
     sensitivity: dict[Slug, Alternative | None] = {}
+    sensitivity_replicates: PositiveInt = 10  # the first so many
+    training_seeds: PositiveInt = 3  # on each of those, to split the variance
     study: Annotated[StudySettings | None, EmptyIsNone] = None
     studies: dict[StudyName, StudySettings | None] = {}
 

@@ -2,17 +2,23 @@
 
 import re
 from itertools import product
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PositiveInt, model_validator
 
+from vnfplace.analysis.replication.contents import REPLICATION, SENSITIVITY
 from vnfplace.experiments.config.papers import AsText, Distinct, EmptyIsNone, ProblemName, Text
 from vnfplace.formats.attributes import STANDARD, Attributes
 from vnfplace.online.constraints import ConstraintSettings
 from vnfplace.support.settings import Settings, Share, Sizes, Span
 
 # A study's name is a target, a page, and the start of the names of its tables and figures.
-TAKEN = {"all", "extended", "replication", "sensitivity", "study", "readme", "sfc", "vne"}
+TAKEN = {"all", "extended", "replication", "sensitivity", "study"}
+# A file of the report belongs to the study that its name begins with.
+TAKEN |= {
+    re.split("[-.]", Path(file).name)[0].lower() for file in REPLICATION.files | SENSITIVITY.files
+}
 TAKEN |= {"instances", "train", "baseline", "evaluate", "analyse"}
 TAKEN |= {"contents", "page", "table", "figure", "data", "agents"}
 MAX_COMBINATIONS = 1000

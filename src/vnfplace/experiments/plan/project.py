@@ -46,7 +46,7 @@ class Project:
         self.studies = self._studies({job.key for job in with_ancestors(replication.job)})
         pages = (
             replication,
-            sensitivity_page(self.config, self.stacks, replication.tracked),
+            sensitivity_page(self.config, self.stacks),
             *(study.page for study in self.studies.values()),
         )
         self.pages = {page.job.label: page for page in pages}
