@@ -1,6 +1,6 @@
 """Run `all` from nothing, compilation included, and set its CPU time beside the literal training.
 
-The literal time is an estimate: it is measured on a sample of episodes of each size, and scaled to the GCN and RGCN
+The literal time is an estimate: a sample of episodes of each size, scaled to the GCN and RGCN
 training of the study. It leaves out the DNN, validation, tests, baselines, optima and figures.
 """
 
@@ -74,9 +74,7 @@ def main():
     for at_once in (min(int(arguments.cores), os.cpu_count()), 1):
         with ProcessPoolExecutor(at_once) as pool:
             slow = fmean(pool.map(literal_seconds, [plan] * at_once))
-        print(
-            f"literal, {at_once} at once: {slow / 3600:.1f} CPU hours, {slow / cpu:.1f} times as long"
-        )
+        print(f"literal, {at_once} at once: {slow / 3600:.1f} CPU hours, or {slow / cpu:.1f}×")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def verdicts_of(findings: Sequence[Finding]) -> dict[str, Any]:
         "topics": list(claim_tables.topic_rows(findings)),
         "worded": list(claim_tables.worded_rows(findings)),
         "findings": {finding.claim.id: finding for finding in findings},
-        "absolute": [(f, claim_tables.below_paper(f)) for f in findings if f.claim.is_absolute],
+        "reached": sum(claim_tables.below_paper(f) < len(f.effects) for f in findings if f.size),
     }
 
 

@@ -12,7 +12,7 @@ from vnfplace.core.model import Ints
 from vnfplace.papers.stacked import passes, sparse
 from vnfplace.papers.stacked.lanes import Matrix
 from vnfplace.papers.stacked.network import Architecture, NeuralNetwork, padded_width
-from vnfplace.papers.stacked.passes import STATES_AT_ONCE, Graphs, Huber, Plan
+from vnfplace.papers.stacked.passes import STATES_AT_ONCE, Graphs, Huber, Layers
 
 
 class StackedNetwork(NeuralNetwork):
@@ -31,7 +31,9 @@ class StackedNetwork(NeuralNetwork):
         widths[: architecture.node_layers] *= nodes
         floats = max(STATES_AT_ONCE * padded_width(int(widths.max())), architecture.blocks[-1, 1])
         self._tape_shape = len(architecture.shapes) + 1, 2, int(floats)
-        self._plan = Plan(architecture.blocks, architecture.node_layers, float(architecture.slope))
+        self._layers = Layers(
+            architecture.blocks, architecture.node_layers, float(architecture.slope)
+        )
 
     def new_states(self, capacity: int, observation: Any) -> Graphs:
         blocks, readout = self.architecture.blocks, self.architecture.node_layers
@@ -56,7 +58,7 @@ class StackedNetwork(NeuralNetwork):
             return _Compiled.apply(weights, self, states, rows)
         actions = self.architecture.shapes[-1][1]
         result = np.zeros((*rows.shape, padded_width(actions)), np.float32)
-        passes.forward(self._plan, weights.numpy(), states, rows, self._tape(), result)
+        passes.forward(self._layers, weights.numpy(), states, rows, self._tape(), result)
         return torch.from_numpy(result[..., :actions])
 
     def huber_gradient(
@@ -92,7 +94,14 @@ class StackedNetwork(NeuralNetwork):
     ) -> Tensor:
         gradient = torch.empty_like(weights)
         passes.backward(
-            self._plan, weights.numpy(), states, rows, errors, loss, self._tape(), gradient.numpy()
+            self._layers,
+            weights.numpy(),
+            states,
+            rows,
+            errors,
+            loss,
+            self._tape(),
+            gradient.numpy(),
         )
         return gradient
 

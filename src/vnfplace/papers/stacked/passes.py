@@ -27,7 +27,7 @@ INPUT, OUTPUT = 0, 1
 STATES_AT_ONCE = 16
 
 
-class Plan(NamedTuple):
+class Layers(NamedTuple):
     """An `Architecture`, as the kernels read it."""
 
     blocks: Ints
@@ -54,7 +54,7 @@ class Huber(NamedTuple):
 
 @kernel
 def forward(
-    plan: Plan, weights: Matrix, graphs: Graphs, rows: Ints, tape: Matrix, result: Matrix
+    layers: Layers, weights: Matrix, graphs: Graphs, rows: Ints, tape: Matrix, result: Matrix
 ) -> None:
     """Fill `result[model, i]` for each state that is not skipped."""
     starts = np.zeros(STATES_AT_ONCE + 1, np.int64)
@@ -63,13 +63,13 @@ def forward(
             some = slice(first, first + STATES_AT_ONCE)
             if _gather(graphs, states[some], starts, tape[0, INPUT]):
                 later = rows[model:].ravel()[min(some.stop, len(states)) :]
-                _forward(plan, weights[model], graphs, states[some], later, starts, tape)
+                _forward(layers, weights[model], graphs, states[some], later, starts, tape)
                 _copy(tape[-2, OUTPUT], result[model, some].reshape(-1))
 
 
 @kernel
 def backward(
-    plan: Plan,
+    layers: Layers,
     weights: Matrix,
     graphs: Graphs,
     rows: Ints,
@@ -82,20 +82,20 @@ def backward(
     starts, transposed = np.zeros(STATES_AT_ONCE + 1, np.int64), tape[-1, OUTPUT]
     for model, states in enumerate(rows):
         gradient[model] = 0
-        _transpose(plan, weights[model], transposed)
+        _transpose(layers, weights[model], transposed)
         for first in range(0, len(states), STATES_AT_ONCE):
             some = slice(first, first + STATES_AT_ONCE)
             if not _gather(graphs, states[some], starts, tape[0, INPUT]):
                 continue
             later = rows[model:].ravel()[min(some.stop, len(states)) :]
-            _forward(plan, weights[model], graphs, states[some], later, starts, tape)
-            outputs = tape[-2, OUTPUT][: len(states[some]) * plan.blocks[-1, 3]]
+            _forward(layers, weights[model], graphs, states[some], later, starts, tape)
+            outputs = tape[-2, OUTPUT][: len(states[some]) * layers.blocks[-1, 3]]
             if errors is not None:
                 _copy(errors[model, some].reshape(-1), outputs)
             if loss is not None:
                 actions, targets = loss.actions[model, some], loss.targets[model, some]
                 _huber_errors(outputs.reshape(len(actions), -1), actions, targets, len(states))
-            _backward(plan, transposed, graphs, states[some], starts, tape, gradient[model])
+            _backward(layers, transposed, graphs, states[some], starts, tape, gradient[model])
 
 
 @inner
@@ -122,7 +122,7 @@ def _prefetch(graphs: Graphs, states: Ints) -> None:
 
 @inner
 def _forward(
-    plan: Plan,
+    layers: Layers,
     weights: Matrix,
     graphs: Graphs,
     states: Ints,
@@ -131,15 +131,15 @@ def _forward(
     tape: Matrix,
 ) -> None:
     """Replayed states lie all over memory, so the next of the `later` are fetched meanwhile."""
-    last, nodes = len(plan.blocks) - 1, starts[len(states)]
+    last, nodes = len(layers.blocks) - 1, starts[len(states)]
     for layer in range(last + 1):
-        if layer < plan.node_layers:
-            _prefetch(graphs, later[layer : STATES_AT_ONCE : plan.node_layers])
-        start, end, inputs, outputs = plan.blocks[layer]
-        count = nodes if layer < plan.node_layers else len(states)
-        kept = tape[layer, INPUT] if layer <= plan.node_layers else tape[layer - 1, OUTPUT]
-        if 0 < layer <= plan.node_layers:
-            width, pools = plan.blocks[layer - 1, 3], layer == plan.node_layers
+        if layer < layers.node_layers:
+            _prefetch(graphs, later[layer : STATES_AT_ONCE : layers.node_layers])
+        start, end, inputs, outputs = layers.blocks[layer]
+        count = nodes if layer < layers.node_layers else len(states)
+        kept = tape[layer, INPUT] if layer <= layers.node_layers else tape[layer - 1, OUTPUT]
+        if 0 < layer <= layers.node_layers:
+            width, pools = layers.blocks[layer - 1, 3], layer == layers.node_layers
             before = tape[layer - 1, OUTPUT][: nodes * width].reshape(nodes, width)
             combined = kept[: count * inputs].reshape(count * inputs // width, width)
             _combine(graphs, states, starts, pools, False, before, combined)
@@ -147,17 +147,17 @@ def _forward(
         out = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
         block = weights[start:end].reshape(inputs + 1, outputs)
         if layer or not graphs.nonzero.size:
-            multiply(given, block, out, 1.0 if layer == last else plan.slope, False)
+            multiply(given, block, out, 1.0 if layer == last else layers.slope, False)
             continue
         for index, state in enumerate(states):
             if state >= 0:
                 own = graphs.inputs[state, 0], graphs.nonzero[state]
-                sparse.forward(own[0], own[1], block, out[starts[index] :], plan.slope)
+                sparse.forward(own[0], own[1], block, out[starts[index] :], layers.slope)
 
 
 @inner
 def _backward(
-    plan: Plan,
+    layers: Layers,
     transposed: Matrix,
     graphs: Graphs,
     states: Ints,
@@ -167,10 +167,10 @@ def _backward(
 ) -> None:
     """Add to `gradient`. The last outputs hold their errors, and so will the earlier ones."""
     nodes = starts[len(states)]
-    for layer in range(len(plan.blocks) - 1, -1, -1):
-        start, end, inputs, outputs = plan.blocks[layer]
-        count = nodes if layer < plan.node_layers else len(states)
-        kept = tape[layer, INPUT] if layer <= plan.node_layers else tape[layer - 1, OUTPUT]
+    for layer in range(len(layers.blocks) - 1, -1, -1):
+        start, end, inputs, outputs = layers.blocks[layer]
+        count = nodes if layer < layers.node_layers else len(states)
+        kept = tape[layer, INPUT] if layer <= layers.node_layers else tape[layer - 1, OUTPUT]
         given = kept[: count * inputs].reshape(count, inputs)
         error = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
         block = gradient[start:end].reshape(inputs + 1, outputs)
@@ -188,13 +188,13 @@ def _backward(
         multiply(
             error, transposed[start : end - outputs].reshape(outputs, inputs), passed, 1.0, False
         )
-        width = plan.blocks[layer - 1, 3]
-        if layer <= plan.node_layers:
+        width = layers.blocks[layer - 1, 3]
+        if layer <= layers.node_layers:
             combined = passed.reshape(count * inputs // width, width)
             passed = kept[: nodes * width].reshape(nodes, width)
-            _combine(graphs, states, starts, layer == plan.node_layers, True, combined, passed)
+            _combine(graphs, states, starts, layer == layers.node_layers, True, combined, passed)
         activations = tape[layer - 1, OUTPUT][: passed.size].reshape(passed.shape)
-        _through_activation(passed, activations, plan.slope)
+        _through_activation(passed, activations, layers.slope)
 
 
 @inlined
@@ -238,9 +238,9 @@ def _add_rows(matrix: Matrix, out: Matrix, out_row: int) -> None:
 
 
 @inner
-def _transpose(plan: Plan, weights: Matrix, out: Matrix) -> None:
+def _transpose(layers: Layers, weights: Matrix, out: Matrix) -> None:
     """Each layer but the first, without its bias, in its own place."""
-    for start, _, inputs, outputs in plan.blocks[1:]:
+    for start, _, inputs, outputs in layers.blocks[1:]:
         for row in range(outputs):
             for column in range(inputs):
                 out[start + row * inputs + column] = weights[start + column * outputs + row]
