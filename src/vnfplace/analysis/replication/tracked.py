@@ -32,6 +32,21 @@ MEASURES = (
     share("improved", "Requests improved", "The share whose R2C rose above the heuristic's."),
     Metric("common_servers", "Servers on common requests", f"Servers {_COMMON}", LOWER),
     Metric("common_delay", "Delay on common requests", f"Summed delay {_COMMON}", LOWER),
+    Metric(
+        "gcn_saves", "The GCN saves", "Of eq. 4, on the requests that both accepted.", is_share=True
+    ),
+    share("same_as_agent", "Same as the agent", "The share that end with the agent's very R2C."),
+    share("optimal", "Proved optimal", "The share whose optimum the exact solver proved."),
+    share("infeasible", "Proved infeasible", "The share that it proved to have no embedding."),
+    Metric("requests", "Requests", "The test requests that it was given."),
+)
+# The curves show these.
+OF_TRAINING = (
+    "early_improvement",
+    "late_improvement",
+    "improvement_slope",
+    "first_entropy",
+    "late_entropy",
 )
 
 
@@ -49,20 +64,22 @@ def _notes(evidence: Evidence, setting: str, is_featured: bool) -> SettingNotes:
     own = "/".join(parts[-1 - parts[::-1].index(problem) :])  # without the name of a reading
     reading = setting.removesuffix(own).rstrip("/")
     measured = evidence.measures.loc[setting].dropna(axis=1, how="all")
+    measured = measured.drop(columns=list(OF_TRAINING), errors="ignore")
     names = [name for name in dict.fromkeys([*LEADING[problem], *measured]) if name in measured]
     methods = list(measured.index.unique("method"))
-    stated = [claim for claim in evidence.claims if claim.paper is not None]
+    stated = [claim for claim in evidence.claims if claim.is_comparison]
     compared = {who.partition(" ")[2] for c in stated for who in (c.ours, c.other or "")}
     text = f"{TASKS[problem]} The numbers in the name are the VNFs per request."
     if reading:
-        text += f" This is the variant {reading}, which the sensitivity page describes."
+        about = evidence.facts.readings.get(reading, "the sensitivity page describes it")
+        text += f" This is the variant {reading}: {about.removesuffix('.')}."
     return SettingNotes(
         f"{PAPERS[problem]}: {setting_name(own)}" + f" ({reading})" * bool(reading),
         text,
         [metric_named(name, OBJECTIVES[problem], *MEASURES) for name in names],
         {method: _role(method in compared) for method in methods},
         list(_quotations(evidence, own, methods, names)),
-        [_claimed(claim) for claim in stated if claim.other and claim.ours.startswith(f"{own} ")],
+        [_claimed(claim) for claim in stated if claim.ours.startswith(f"{own} ")],
         is_featured,
     )
 
@@ -84,5 +101,5 @@ def _quotations(
 
 
 def _claimed(claim: Claim) -> str:
-    unit = " points" if claim.measure == "acceptance" else "%"
-    return f"{claim.where}: {claim.text} (a difference of {claim.paper:g}{unit})."
+    amount = f"{claim.paper:g} {claim.unit}".replace(" %", "%")
+    return f"{claim.where}: {claim.text} (a difference of {amount})."

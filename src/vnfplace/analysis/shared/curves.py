@@ -15,6 +15,8 @@ CURVES = (
         "The share of the validation requests that the agent places without exploring.",
     ),
     Metric("validation_objective", "Validation cost", "Eq. 4 on those that it places.", LOWER),
+    share("training_acceptance", "Acceptance", "The share of the training requests placed."),
+    Metric("training_objective", "Cost by eq. 4", "On the training requests placed.", LOWER),
     Metric(
         "improvement",
         "Improvement rate",
