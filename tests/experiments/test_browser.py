@@ -1,13 +1,16 @@
 """The miniature and a user's study in Chromium, as MLflow and `snakemake --report` show them."""
 
 import json
+import os
 import re
 import shutil
+import signal
 import socket
+from threading import Thread
 
 import pytest
 
-from tests.experiments.projects import SMOKE, lay_out, run, start, stop
+from tests.experiments.projects import SMOKE, lay_out, run, start
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("browser")]
 TEXT = "<img src=x> [a](b) *c* `d` www.e.org"
@@ -46,10 +49,12 @@ def links(folder):
             printed += line
             if "Uvicorn running" in line:
                 break
+        Thread(target=process.stdout.read, daemon=True).start()  # or a full pipe would stop it
         names = "report", "sfc", "vne", "study's report", "study", "all"
         yield dict(zip(names, re.findall(r"http://\S+#\S+", printed), strict=True))
     finally:
-        stop(process)
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +80,8 @@ def drawn(page, metric, shape):
     shapes = chart.locator({"bar": ".bars .point path", "line": "path.js-line"}[shape])
     shapes.first.wait_for(state="attached")
     page.wait_for_timeout(500)
-    return shapes.evaluate_all("all => all.map(each => each.style.fill + each.style.stroke)")
+    found = shapes.evaluate_all("all => all.map(e => e.style.fill + e.style.stroke)")
+    return found[::2] if shape == "line" else found  # each line is drawn again, smoothed
 
 
 def shows_everything(frame, heading):
@@ -137,7 +143,7 @@ def test_a_users_text_stays_text(page, links):
 
 @pytest.mark.parametrize(
     ("title", "shown"),
-    [("Table I", "table"), ("Fig. 3a", "img"), ("/Text/", "img"), ("x , Results", "table")],
+    [("Table I", "table"), ("Fig. 3a", "img"), ("/Text/", "img"), ("x – Results", "table")],
 )
 def test_snakemakes_report_finds_an_entry_by_title_and_displays_it(page, folder, title, shown):
     page.goto((folder / "report.html").as_uri())

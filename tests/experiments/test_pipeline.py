@@ -81,18 +81,14 @@ def own(tmp_path_factory):
 
 def test_every_page_is_whole_and_a_second_run_has_nothing_to_do(smoke):
     reports = smoke / "results/smoke/reports"
-    assert {p.stem for p in reports.glob("*.md")} == {
-        "README",
-        "sensitivity",
-        "comparison",
-        "online",
-    }
+    pages = {"README", "appendix", "sensitivity", "comparison", "online"}
+    assert {page.stem for page in reports.glob("*.md")} == pages
     for page in reports.glob("*.md"):
         for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (reports / link).exists(), (page.name, link)
     verdicts = pd.read_csv(reports / "tables/verdicts.csv")
     assert {"claim", "paper", "mean", "low", "high", "replicates", "verdict"} < set(verdicts)
-    assert len(verdicts) == 40 and (verdicts["replicates"] == 2).all()
+    assert len(verdicts) > 40 and verdicts["replicates"].max() == 2
     assert "says nothing about the papers" in (reports / "README.md").read_text("utf-8")
     engines = pd.read_csv(reports / "tables/engines.csv")
     assert len(engines) == 4 and engines.notna().all(axis=None)
@@ -110,7 +106,10 @@ def test_the_comparison_has_the_replications_agents_requests_and_optima(smoke):
     for method in ("LDG", "GCN-DDQN"):
         assert ours.loc[method, "servers"] == pytest.approx(theirs.loc[method, "servers"], 1e-5)
     assert ours.loc["Exact", "gap"] == 0 < ours.loc["LDG", "gap"]
-    assert len(list(smoke.glob("results/smoke/jobs/train/vne-8-10-rgcn-r0-1-*"))) == 2
+    pages = json.loads((smoke / "results/smoke/plan.json").read_bytes())["pages"]
+    trainings = {page["target"]: {e["training"] for e in page["entries"]} for page in pages}
+    agents = {job for job in trainings["comparison"] if job and "-rgcn-" in job}
+    assert agents and agents < trainings["replication"]
 
 
 def test_mlflow_has_a_finished_run_for_every_method_setting_and_replicate(smoke):

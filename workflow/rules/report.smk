@@ -62,7 +62,7 @@ rule data:
             str(PROJECT.reports / "data/{name}"),
             category=lambda wildcards: category(PROJECT.page_with(f"data/{wildcards.name}").job.label),
             subcategory="Data",
-            labels={"file": "{name}"},
+            labels={"title": "{name}"},
         ),
     log:
         PROJECT.results / "logs/data/{name}.log",
@@ -98,8 +98,8 @@ rule html:
             patterns=["{kind,[A-Za-z]+}/{title}.html"],
             category=lambda wildcards: category(wildcards.name),
             subcategory="{kind}",
-            # Search results with equal labels would hide each other.
-            labels={"title": "{title}", "in": "{name}/{kind}"},
+            # Search results with equal labels hide each other, and a second label can crash it.
+            labels={"title": "{title} ({name}/{kind})"},
         ),
     log:
         PROJECT.results / "logs/html/{name}.log",

@@ -25,6 +25,13 @@ td[style*="right"] { white-space: nowrap }
 th, tr:nth-child(even) { background: #f6f8fa }
 small { color: #59636e }
 """
+# MLflow's sandbox follows no link, even within the page.
+SCRIPT = """
+onclick = event => {
+  const target = document.getElementById(decodeURI(event.target.closest("a")?.hash.slice(1)));
+  if (target) { event.preventDefault(); target.scrollIntoView(); }
+};
+"""
 Reader = Callable[[Path], bytes]  # of a PNG
 
 
@@ -52,6 +59,7 @@ def sections(folder: Path, read: Reader = Path.read_bytes) -> Iterator[str]:
 
 def document(title: str, body: str) -> str:
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{STYLE}</style>'
+    head += f"<script>{SCRIPT}</script>"
     return f'<!doctype html>\n<html lang="en"><head>{head}</head><body>\n{body}</body></html>\n'
 
 

@@ -24,8 +24,9 @@ LARGEST = 1_500_000  # bytes: the report shows a file as a URL, which Chromium b
 
 def write_viewable(folder: Path, out: Path) -> None:
     for kind, title, body in _entries(folder):
-        # The report writes a name into reStructuredText and a script, unescaped.
-        name = " ".join(re.sub(r"[^\w.,()=+–'-]|_", " ", title).split()).lstrip(".")[:60]
+        # The report writes a name into a URL, reStructuredText and a script, unescaped.
+        words = re.sub(r"[^\w.()=+–'-]|_", " ", title.replace(", ", " – ")).split()
+        name = " ".join(words).lstrip(".")[:80].encode()[:200].decode(errors="ignore")
         names = (name + f" ({number})" * (number > 1) + ".html" for number in count(1))
         taken = {path.name.lower() for path in out.glob(f"{kind}/*")}
         path = out / kind / next(each for each in names if each.lower() not in taken)

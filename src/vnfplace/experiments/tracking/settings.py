@@ -108,7 +108,9 @@ class SettingMirror:
 
     def _describe(self, notes: SettingNotes, report: str | None) -> None:
         number = self._store.id(self.name)
-        curves = list(dict.fromkeys(metric for own in self._curves.values() for metric in own))
+        curves = list(
+            dict.fromkeys(metric for m in self._labels for metric in self._curves.get(m, ()))
+        )
         tags = views.methods_view(len(self._labels) + len(notes.quotations), curves, notes.metrics)
         links = {
             "The methods in charts": views.view_link(number, views.METHODS),
