@@ -10,7 +10,8 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import cache
+from functools import cache, cached_property, update_wrapper
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,6 +20,7 @@ from filelock import FileLock, Timeout
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaError
+from numba.extending import typeof_impl
 from platformdirs import user_cache_path
 
 from vnfplace.support.sources import source_files
@@ -54,14 +56,46 @@ def _compile(function: Function, **options: Any) -> Function:
     if numba.config.DISABLE_JIT:
         return function
     options = {"error_model": "numpy", "_nrt": True, "forceinline": False, **options}
-    folder = _cache_folder(function.__module__)
-    dispatcher = _cached(function, folder, options)
+    return cast(Function, update_wrapper(_Compiled(function, options), function))
+
+
+class _Compiled:
+    """Compiled apart for Python and for kernels, which need no code to unpack Python's objects.
+
+    For a small function of large tuples, that code takes the longest to compile.
+    """
+
+    def __init__(self, function: Callable, options: dict[str, Any]) -> None:
+        self.function, self.options = function, {**options, "no_cfunc_wrapper": True}
+        self.folder = _cache_folder(function.__module__)  # now, before the source can change
+
+    __call__ = property(attrgetter("for_python"))  # a method would slow every call
+
+    @cached_property
+    def for_python(self) -> Any:
+        return _dispatcher(self.function, self.folder, "for-python", self.options)
+
+    @cached_property
+    def for_kernels(self) -> Any:
+        options = {**self.options, "no_cpython_wrapper": True}
+        return _dispatcher(self.function, self.folder, "for-kernels", options)
+
+
+@typeof_impl.register(_Compiled)
+def _type_in_kernels(compiled: _Compiled, _: Any) -> Any:
+    return numba.typeof(compiled.for_kernels)
+
+
+def _dispatcher(function: Callable, folder: Path, callers: str, options: dict[str, Any]) -> Any:
+    dispatcher = _cached(function, folder / callers, options)
     is_cached = dispatcher is not None
     dispatcher = dispatcher or numba.njit(**options)(function)
     load_or_compile = dispatcher.compile
     notice = _Notice(None if is_cached else folder.parent)
 
     def compile_once(signature: Any) -> Any:
+        # numba would compile a callee again for each constant that it is given.
+        signature = tuple(map(numba.types.unliteral, signature))
         # numba's lock always comes first: a callee is compiled under it, and then takes its own.
         with global_compiler_lock, event.install_listener("numba:compile", notice):
             if not is_cached:
@@ -72,7 +106,7 @@ def _compile(function: Function, **options: Any) -> Function:
                 except NumbaError:
                     raise
                 except Exception:  # a damaged entry fails in many ways, and a full disk in one more
-                    for entry in folder.glob(f"*/*.{function.__name__}-*"):
+                    for entry in folder.glob(f"{callers}/*/*.{function.__name__}-*"):
                         with suppress(OSError):
                             entry.unlink()
                     with suppress(OSError):  # it is compiled by then, if not saved
@@ -80,10 +114,10 @@ def _compile(function: Function, **options: Any) -> Function:
                     return load_or_compile(signature)
 
     dispatcher.compile = compile_once
-    return cast(Function, dispatcher)
+    return dispatcher
 
 
-def _cached(function: Function, folder: Path, options: dict[str, Any]) -> Any:
+def _cached(function: Callable, folder: Path, options: dict[str, Any]) -> Any:
     """None if the folder cannot be written. numba would then choose one that goes stale."""
     with _CONFIG_LOCK, suppress(RuntimeError):
         shared_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

@@ -11,7 +11,7 @@ import numpy as np
 from vnfplace.core.model import Floats, Ints
 from vnfplace.core.placement import UNPLACED, Delays, Placement, copy
 from vnfplace.core.routing.delays import cheapest_within, delay_along, delay_budget, hold_back_delay
-from vnfplace.core.routing.paths import NO_PATH, NONE, ZERO
+from vnfplace.core.routing.paths import NO_PATH, NONE
 from vnfplace.support.compiled import inlined, inner
 
 BANNED, KEPT = 0, 1
@@ -39,11 +39,11 @@ def has_hosts(placement: Placement, link: int) -> bool:
 def set_deadlines(placement: Placement, deadlines: Deadlines | None) -> int:
     """Before the first decision. Return about how many path searches it took."""
     if deadlines is None:
-        return ZERO
+        return 0
     placement.hops[:], placement.path_delay[:] = NO_PATH, 0.0
     hold_back_delay(placement, deadlines.delays)
     copy(placement.path_delay, deadlines.quickest)
-    searches = ZERO
+    searches = 0
     for link in range(len(placement.hops)):
         if has_hosts(placement, link):
             deadlines.longest[link] = delay_budget(placement, deadlines.delays, link)

@@ -6,7 +6,6 @@ from vnfplace.core.placement import UNPLACED, Delays, Placement
 from vnfplace.core.routing.paths import (
     NO_PATH,
     NONE,
-    ZERO,
     distance_to,
     explore,
     least_cost,
@@ -83,7 +82,7 @@ def cheapest_within(placement: Placement, delays: Delays, link: int, budget: flo
     partial, soonest = delays.partial_paths, delays.soonest
     soonest[:] = np.inf
     partial.mark[0], partial.distance[0] = source, 0.0
-    size, count, best, least = push(partial, ZERO, ZERO, 0.0), ZERO + 1, NONE, np.inf
+    size, count, best, least = push(partial, 0, 0, 0.0), 1, NONE, np.inf
     while size and partial.priority[0] <= least:
         number, cost = partial.queue[0], partial.priority[0]
         size, node, so_far = pop(partial, size), partial.mark[number], partial.distance[number]
@@ -106,4 +105,4 @@ def cheapest_within(placement: Placement, delays: Delays, link: int, budget: flo
                 partial.parent[count], partial.parent_link[count] = number, links[i]
                 length = given.link_cost[links[i]] if len(given.link_cost) else 1.0
                 size, count = push(partial, size, count, cost + length), count + 1
-    return NO_PATH if best == NONE else trace(partial, ZERO, best, path)
+    return NO_PATH if best == NONE else trace(partial, 0, best, path)

@@ -22,13 +22,12 @@ from vnfplace.core.routing.deadlines import (
     new_deadlines,
     set_deadlines,
 )
-from vnfplace.core.routing.paths import NO_PATH, NONE, ZERO, explore
+from vnfplace.core.routing.paths import NO_PATH, NONE, explore
 from vnfplace.core.routing.router import find_path, path_length
 from vnfplace.support.compiled import inlined, inner
 
 # Costs within this share of each other are equal, so that rounding cannot hide a tie.
 TIE = 1e-12
-ROOT = ZERO  # the first depth
 NODES_PER_EFFORT = 4  # a path search is charged by the substrate's size, so effort follows time
 MOST_LEVELS = 2**20
 SPARE_LEVELS = 64  # for each virtual link's decisions on its delay
@@ -81,7 +80,7 @@ def route_exactly(prover: Prover, hosts_cost: float) -> None:
 
     The links of unplaced VNFs are left out.
     """
-    decisions, depth = prover.decisions, ROOT
+    decisions, depth = prover.decisions, 0
     prover.effort[0] -= set_deadlines(prover.placement, prover.deadlines) * search_effort(
         prover.placement
     )

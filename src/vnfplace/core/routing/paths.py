@@ -4,17 +4,15 @@ The searches write the path's links into `path`, source first, and return how ma
 `NO_PATH`. They touch only the nodes that they reach, so short paths are cheap on large substrates.
 """
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vnfplace.core.model import Adjacency, Floats, Ints, Singles
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inner
 
-NO_PATH = -1
-# Typed, since for a plain literal numba would compile each callee twice.
-ZERO, NONE = cast(int, np.int64(0)), cast(int, np.int64(-1))
+NO_PATH = NONE = -1
 TOLERANCE = 1e-6  # the relative difference that float32 sums can be trusted to show
 
 
@@ -30,7 +28,6 @@ class Scratch(NamedTuple):
     distance: Floats
 
 
-@kernel
 def new_scratch(nodes: int, links: int) -> Scratch:
     entries = 2 * (nodes + links)
     return Scratch(
@@ -126,7 +123,7 @@ def spread(
 ) -> None:
     """As `explore`, from every node at once, each at the cost `start[node]`."""
     scratch.searches[0] += 1
-    size = ZERO
+    size = 0
     for node, so_far in enumerate(start):
         if so_far < np.inf:
             scratch.mark[node], scratch.distance[node] = scratch.searches[0], so_far
@@ -139,7 +136,7 @@ def _begin(scratch: Scratch, source: int) -> int:
     """Return the size of the heap."""
     scratch.searches[0] += 1
     scratch.mark[source], scratch.distance[source] = scratch.searches[0], 0.0
-    return push(scratch, ZERO, source, 0.0)
+    return push(scratch, 0, source, 0.0)
 
 
 @inner

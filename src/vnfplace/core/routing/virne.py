@@ -13,7 +13,7 @@ from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Adjacency, Floats, Ints
 from vnfplace.core.placement import Delays, Placement
 from vnfplace.core.routing.delays import delay_along, delay_budget
-from vnfplace.core.routing.paths import NO_PATH, ZERO, Scratch, fewest_hops
+from vnfplace.core.routing.paths import NO_PATH, Scratch, fewest_hops
 from vnfplace.support.compiled import inner
 
 PATHS = 10
@@ -40,7 +40,7 @@ def find_fixed_path(placement: Placement, link: int, rule: RoutingRule) -> int:
     """As `router.find_path`, by Virne's rule. A path that is too slow is passed over."""
     given, path = placement.given, placement.paths[link]
     source, target = placement.hosts[given.ends[link, 0]], placement.hosts[given.ends[link, 1]]
-    listed = _list_path(rule, given.adjacency, given.scratch, ZERO, ZERO, source, target)
+    listed = _list_path(rule, given.adjacency, given.scratch, 0, 0, source, target)
     for place in range(PATHS):
         if place == listed:
             break
@@ -111,10 +111,10 @@ def _list_path(
     rest = fewest_hops(adjacency, rule.passable, OPEN, node, target, scratch, onward, True)
     if rest == NO_PATH:
         return listed
-    hops, place = shared + rest, ZERO
+    hops, place = shared + rest, 0
     rule.hops[PATHS] = hops
     while place < listed and rule.hops[place] <= hops:
-        if rule.hops[place] == hops and _start_alike(paths, place, ZERO + PATHS, hops):
+        if rule.hops[place] == hops and _start_alike(paths, place, PATHS, hops):
             return listed
         place += 1
     listed = min(listed + 1, PATHS)

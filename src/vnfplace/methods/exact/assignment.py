@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.core.model import Floats, Ints, Request
-from vnfplace.core.routing.exhaustive import ROOT, Prover, route_exactly
+from vnfplace.core.routing.exhaustive import Prover, route_exactly
 from vnfplace.support.compiled import inner
 
 
@@ -98,7 +98,7 @@ def assign_exactly(
     """Search every way to place the chain that leaves none of the first `count` servers idle."""
     residual, spent, chosen, guests = state.residual, state.spent, state.chosen, state.guests
     _start(servers, count, servers_cost, state)
-    depth = ROOT
+    depth = 0
     while depth >= 0 and prover.effort[0] >= 0:
         if chosen[depth] >= 0:
             guests[chosen[depth]] -= 1

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Bools, Ints, Substrate
-from vnfplace.core.routing.exhaustive import ROOT, Prover, explore_from, route_exactly
+from vnfplace.core.routing.exhaustive import Prover, explore_from, route_exactly
 from vnfplace.core.routing.paths import distance_to
 from vnfplace.support.compiled import inner
 
@@ -86,7 +86,7 @@ def branch(tree: Tree, hosts: RankedHosts, prover: Prover, unit: float) -> None:
     one_hop_each = 0.0
     for demand in prover.weight:
         one_hop_each += demand
-    depth = ROOT
+    depth = 0
     while depth >= 0 and prover.effort[0] >= 0:
         limit = (prover.best.cost[0] - one_hop_each) / unit
         if not ties[depth, order[depth]] and not _choose_vnf(tree, depth, limit):

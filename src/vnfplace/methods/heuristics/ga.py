@@ -8,7 +8,6 @@ from pydantic import Field
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Bools, Floats, Ints
 from vnfplace.core.placement import UNPLACED, assign, copy, fits, unassign
-from vnfplace.core.routing.paths import ZERO
 from vnfplace.core.routing.router import connect
 from vnfplace.core.solution import Solution
 from vnfplace.methods.heuristics.sampling import (
@@ -91,4 +90,4 @@ def _breed(
                     assign(placement, vnf, host)
         costs[child] = complete(sampler, rng)
         copy(placement.hosts, children[child])
-        release(placement, ZERO)
+        release(placement, 0)

@@ -8,7 +8,6 @@ from pydantic import Field
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Bools, Floats, Ints
 from vnfplace.core.placement import UNPLACED, assign
-from vnfplace.core.routing.paths import ZERO
 from vnfplace.core.routing.router import connect
 from vnfplace.core.solution import Solution
 from vnfplace.errors import InputError
@@ -69,7 +68,7 @@ def _search(
     rng: np.random.Generator,
 ) -> bool:
     """Settle one VNF after another, each on the host of the best mean reward. Keep its subtree."""
-    placement, root, newest = sampler.placement, ZERO, ZERO
+    placement, root, newest = sampler.placement, 0, 0
     for settled in range(len(placement.hosts)):
         for _ in range(simulations):
             node = root

@@ -11,7 +11,7 @@ import numpy as np
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Bools, Floats, Ints
 from vnfplace.core.placement import Incumbent, Placement, copy, new_incumbent, record
-from vnfplace.core.routing.paths import NO_PATH, ZERO, descend, least_cost
+from vnfplace.core.routing.paths import NO_PATH, descend, least_cost
 from vnfplace.core.routing.router import path_length, reserve, unroute
 from vnfplace.methods.search.exchanges import below
 from vnfplace.methods.search.landscape import Landscape
@@ -112,7 +112,7 @@ def keep_paths(placement: Placement, landscape: Landscape, hosts: Ints, best: In
 def _lift(detours: Detours, landscape: Landscape, movers: Ints, rng: np.random.Generator) -> int:
     """List the movers' links in a random order, and return their number."""
     offsets, _, links = landscape.virtual
-    lifted, count = detours.lifted, ZERO
+    lifted, count = detours.lifted, 0
     for vnf in movers:
         for link in links[offsets[vnf] : offsets[vnf + 1]]:
             if not detours.is_lifted[link]:

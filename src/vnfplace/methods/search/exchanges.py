@@ -7,7 +7,6 @@ import numpy as np
 from vnfplace.core.data import SLOT, ProblemData
 from vnfplace.core.distances import NEVER
 from vnfplace.core.model import Adjacency, Bools, Ints
-from vnfplace.core.routing.paths import ZERO
 from vnfplace.methods.search.landscape import NO_HOST, Landscape
 from vnfplace.support.compiled import inlined, inner
 
@@ -49,7 +48,7 @@ def propose(
     if there == here or landscape.host_cost[vnf, there] == NEVER:
         return here, there, 0
     kind = 0.0 if landscape.exclusive else rng.random()
-    count = _gather(exchanges, landscape, hosts, vnf, kind, ZERO, rng)
+    count = _gather(exchanges, landscape, hosts, vnf, kind, 0, rng)
     if landscape.exclusive or rng.random() < SWAP:
         first = below(rng, len(hosts))
         for step in range(len(hosts)):

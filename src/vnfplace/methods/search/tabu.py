@@ -64,7 +64,6 @@ def tabu_search(
 def _build(walk: Walk, landscape: Landscape, order: Ints, start: Ints, draw: float) -> bool:
     """Begin at `start`, or else put the first VNF anywhere and each other on its best host."""
     clear(walk, landscape)
-    now: int = np.int64(0)  # type: ignore[assignment]  # a literal would compile the callees twice
     for vnf in order:
         host = start[vnf]
         if host == UNPLACED:
@@ -72,8 +71,8 @@ def _build(walk: Walk, landscape: Landscape, order: Ints, start: Ints, draw: flo
             host = _random_host(landscape.host_cost[vnf], draw) if first else walk.target[vnf]
         if host == NO_HOST:
             return False
-        relocate(walk, landscape, vnf, host, now)
-        find_targets(walk, landscape.size, now)
+        relocate(walk, landscape, vnf, host, 0)
+        find_targets(walk, landscape.size, 0)
     return True
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Floats, Ints
 from vnfplace.core.routing.exhaustive import search_effort
-from vnfplace.core.routing.paths import NONE, ZERO, distance_to, explore, spread
+from vnfplace.core.routing.paths import NONE, distance_to, explore, spread
 from vnfplace.methods.exact.general.choices import Choices, can_share, minimum
 from vnfplace.support.compiled import inner
 
-COST, DELAY = ZERO, ZERO + 1
+COST, DELAY = range(2)
 MOST_PAIRS = 2**16  # of hosts; beyond this, one search from all of them is quicker
 TABLE_ENTRIES = 2**23
 HOSTS_PER_EFFORT = 128

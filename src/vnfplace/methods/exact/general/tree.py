@@ -7,7 +7,7 @@ import numpy as np
 from vnfplace.core.data import SLOT
 from vnfplace.core.model import Bools, Floats, Ints
 from vnfplace.core.placement import opens
-from vnfplace.core.routing.exhaustive import ROOT, TIE, Prover, route_exactly
+from vnfplace.core.routing.exhaustive import TIE, Prover, route_exactly
 from vnfplace.core.routing.paths import NONE
 from vnfplace.methods.exact.general.choices import HEAD, OPEN, TAIL, Choices, take, take_back
 from vnfplace.methods.exact.general.forest import Forest, gather, scatter
@@ -49,7 +49,7 @@ def branch(tree: GeneralTree, levels: Levels, prover: Prover, rehearsal: Prover)
     `rehearsal` is the prover with another best, for the routing of partial placements.
     """
     choices, effort, best = tree.choices, prover.effort, prover.best.cost
-    depth, floor, vnfs = ROOT, 0.0, len(levels.vnf)
+    depth, floor, vnfs = 0, 0.0, len(levels.vnf)
     while True:
         bound = _narrow(tree, effort, depth, levels.spent[depth], best[0])
         if _is_forced(levels, depth):
