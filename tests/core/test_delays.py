@@ -53,7 +53,7 @@ def test_a_search_out_of_memory_says_so_and_takes_the_quickest_path():
 
 def all_at_once(placement, hosts, _):
     placement.hosts[:] = hosts
-    route_all(placement)
+    route_all(placement, None)
 
 
 def one_by_one(placement, hosts, seed):
@@ -83,6 +83,6 @@ def test_budgets_lose_no_routing_where_bandwidth_is_ample():
         if least_routing_cost(physical, virtual, hosts, lambda *_: 0) == 0:
             placement = new_placement(data_of("sfc", physical, virtual), lengths)
             placement.hosts[:] = hosts
-            assert route_all(placement)
+            assert route_all(placement, None)
             routable += 1
     assert routable > 100

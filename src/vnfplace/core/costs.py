@@ -3,6 +3,8 @@
 from math import fsum
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from vnfplace.core.model import Floats, Request
 
 
@@ -46,3 +48,8 @@ def mean(amounts: Floats) -> float:
 def typical(amounts: Floats) -> float:
     """The mean, or 1 where that would be no scale to divide by."""
     return mean(amounts) or 1.0
+
+
+def shares(amounts: Floats, totals: Floats | float) -> Floats:
+    """0 where the total is."""
+    return np.divide(amounts, totals, out=np.zeros(amounts.shape), where=totals > 0)

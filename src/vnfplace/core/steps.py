@@ -1,5 +1,6 @@
 """Place, remove and move a VNF together with its links. A failure changes nothing."""
 
+from vnfplace.core.data import ProblemData
 from vnfplace.core.placement import (
     UNPLACED,
     Incumbent,
@@ -12,6 +13,16 @@ from vnfplace.core.routing.delays import hold_back_delay
 from vnfplace.core.routing.paths import NO_PATH
 from vnfplace.core.routing.router import reserve, route, unroute
 from vnfplace.support.compiled import inner
+
+
+def pin_endpoints(data: ProblemData, placement: Placement, routed: bool = True) -> bool:
+    """They have no choice, so they go first. Unless `routed`, their links are the caller's."""
+    for node in data.request.constraints.endpoints:
+        host = int(data.allowed[node].argmax())
+        if not (place(placement, node, host) if routed else data.allowed[node, host]):
+            return False
+        placement.hosts[node] = host
+    return True
 
 
 @inner

@@ -5,7 +5,7 @@ import numpy as np
 from vnfplace.core.data import SLOT, ProblemData
 from vnfplace.core.model import Embedding, Floats, Network
 from vnfplace.core.placement import UNPLACED, Placement, embedding_of, new_placement
-from vnfplace.core.steps import place
+from vnfplace.core.steps import pin_endpoints, place
 from vnfplace.envs.base import Observation, checked_index
 from vnfplace.envs.layout import Layout
 from vnfplace.envs.observation import (
@@ -40,7 +40,7 @@ class Attempt:
             first_group=SLOT + 1 + len(request.resources),
         )
         self._rows = max(layout.vnfs, request.size)
-        self._advance(BEGIN, 0)
+        self._advance(BEGIN if pin_endpoints(data, self._placement) else UNPLACED, 0)
 
     def act(self, action: int) -> None:
         # The kernels do not check their indices.
@@ -76,22 +76,10 @@ def _amounts(layout: Layout, network: Network) -> Floats:
 @inner
 def _advance(placement: Placement, scene: Scene, vnf: int, host: int, view: View) -> int:
     """Return the VNF that is next; UNPLACED if all are placed, or if this one failed."""
-    if vnf == BEGIN:
-        goes_on = _place_endpoints(placement)
-    else:
-        goes_on = vnf != UNPLACED and place(placement, vnf, host)
+    goes_on = vnf == BEGIN or (vnf != UNPLACED and place(placement, vnf, host))
     upcoming = _next_vnf(placement) if goes_on else UNPLACED
     observe(placement, scene, upcoming, view)
     return upcoming
-
-
-@inner
-def _place_endpoints(placement: Placement) -> bool:
-    for node in range(len(placement.hosts)):
-        is_endpoint = placement.given.demand[node, SLOT] == 0
-        if is_endpoint and not place(placement, node, placement.given.allowed[node].argmax()):
-            return False
-    return True
 
 
 @inner

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.core.data import SLOT
-from vnfplace.core.model import Adjacency, Bools, Floats, Ints, Singles
+from vnfplace.core.model import Bools, Floats, Ints, Singles
 from vnfplace.core.placement import UNPLACED, Delays, Placement, fits
 from vnfplace.core.routing.delays import delay_budget
-from vnfplace.core.routing.paths import Scratch, distance_to, explore
+from vnfplace.core.routing.paths import distance_to, explore, explore_by_hops
 from vnfplace.core.steps import touches
 from vnfplace.support.compiled import inner
 
@@ -182,7 +182,7 @@ def _show_prospects(placement: Placement, units: Units, vnf: int, view: View) ->
     Nearness is 1 / (1 + the mean length of those paths, weighted by what each link costs).
     """
     given, room, mask = placement.given, placement.residual_bandwidth, view.mask
-    length, weights = view.node_features[:, NEARNESS], 0.0
+    length, weights, distance = view.node_features[:, NEARNESS], 0.0, given.scratch.distance
     for node in range(len(mask)):
         mask[node] = fits(placement, vnf, node)
     for link, demand in enumerate(given.bandwidth):
@@ -194,35 +194,17 @@ def _show_prospects(placement: Placement, units: Units, vnf: int, view: View) ->
         weight = 1.0 if len(given.link_cost) else demand / units.bandwidth
         weights += weight
         if len(given.link_cost):
+            distance[:] = np.inf
             explore(given.adjacency, given.link_cost, room, demand, there, given.scratch)
         else:
-            _explore_by_hops(given.adjacency, room, demand, there, given.scratch)
+            explore_by_hops(given.adjacency, room, demand, there, given.scratch.queue, distance)
         for node in range(len(mask)):
-            mask[node] &= distance_to(given.scratch, node) < np.inf
+            mask[node] &= distance[node] < np.inf
             if mask[node]:
-                length[node] += weight * distance_to(given.scratch, node) / units.mean_length
+                length[node] += weight * distance[node] / units.mean_length
         _close_late_nodes(placement, given.delays, vnf, link, there, view)
     for node in range(len(mask)):
         length[node] = mask[node] / (1 + (length[node] / weights if weights else 0.0))
-
-
-@inner
-def _explore_by_hops(
-    adjacency: Adjacency, room: Floats, demand: float, source: int, scratch: Scratch
-) -> None:
-    """As `explore` where every link costs 1, but breadth-first, which spares the heap."""
-    offsets, neighbours, links = adjacency
-    mark, queue, distance = scratch.mark, scratch.queue, scratch.distance
-    scratch.searches[0] += 1
-    reached, head, tail = scratch.searches[0], 0, 1
-    mark[source], queue[0], distance[source] = reached, source, 0.0
-    while head < tail < len(mark):
-        node, head = queue[head], head + 1
-        for i in range(offsets[node], offsets[node + 1]):
-            ahead = neighbours[i]
-            if (mark[ahead] != reached) & (room[links[i]] >= demand):
-                mark[ahead], queue[tail], distance[ahead] = reached, ahead, distance[node] + 1
-                tail += 1
 
 
 @inner

@@ -34,8 +34,3 @@ def taken_by(substrate: Substrate, request: Request, embedding: Embedding) -> di
         on_links[route] += demand
     on_hosts = {n: np.bincount(embedding.hosts, d, substrate.size) for n, d in demands.items()}
     return {**{name: taken.astype(float) for name, taken in on_hosts.items()}, BANDWIDTH: on_links}
-
-
-def share(part: Floats, capacity: Floats) -> Floats:
-    """0 where there is no capacity."""
-    return np.divide(part, capacity, out=np.zeros(len(part)), where=capacity > 0)

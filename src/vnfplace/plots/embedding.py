@@ -8,8 +8,9 @@ from textwrap import fill
 import numpy as np
 from matplotlib.figure import Figure
 
+from vnfplace.core.costs import shares
 from vnfplace.core.model import Embedding, Floats, Ints, Request, routes_of
-from vnfplace.explaining.amounts import BANDWIDTH, amounts_of, share, taken_by
+from vnfplace.explaining.amounts import BANDWIDTH, amounts_of, taken_by
 from vnfplace.explaining.explanation import Explanation
 from vnfplace.explaining.relaxations import Obstacle
 from vnfplace.explaining.request_text import headline, moment, remedy, verdict
@@ -90,7 +91,7 @@ def _cluster(count: int, radius: float) -> Floats:
 def _draw_background(drawn: Map, shown: Explanation, hosts: list[int]) -> None:
     """Darker where other requests hold more. A node shows its fullest resource."""
     left, capacity = amounts_of(shown.residual), amounts_of(shown.substrate)
-    loads = {name: share(total - left[name], total) for name, total in capacity.items()}
+    loads = {name: shares(total - left[name], total) for name, total in capacity.items()}
     on_links = loads.pop(BANDWIDTH)
     links = drawn.links[on_links[drawn.links].argsort()]
     widths = (1 + 1.2 * on_links[links] ** 2) * drawn.scale**0.75
@@ -151,7 +152,7 @@ def _label_loads(
 ) -> None:
     capacity = shown.substrate.bandwidth
     taken = taken_by(shown.substrate, request, embedding)[BANDWIDTH]
-    loads = share(capacity - shown.residual.bandwidth + taken, capacity)
+    loads = shares(capacity - shown.residual.bandwidth + taken, capacity)
     blocked = [obstacle.number for obstacle in obstacles if obstacle.resource == BANDWIDTH]
     used = np.setdiff1d(np.flatnonzero(taken), blocked)
     for link in used[np.argsort(-loads[used])][:LOADS_SHOWN]:

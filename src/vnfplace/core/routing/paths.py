@@ -118,6 +118,24 @@ def explore(
 
 
 @inner
+def explore_by_hops(
+    adjacency: Adjacency, room: Floats, demand: float, source: int, order: Ints, hops: Floats
+) -> int:
+    """Breadth first. Return how many nodes it lists in `order`. The others' `hops` are inf."""
+    offsets, neighbours, links = adjacency
+    hops[:] = np.inf
+    order[0], hops[source], visited, reached = source, 0.0, 0, 1
+    while visited < reached < len(hops):
+        node, visited = order[visited], visited + 1
+        for i in range(offsets[node], offsets[node + 1]):
+            ahead = neighbours[i]
+            if (hops[ahead] == np.inf) & (room[links[i]] >= demand):
+                order[reached], hops[ahead] = ahead, hops[node] + 1
+                reached += 1
+    return reached
+
+
+@inner
 def spread(
     adjacency: Adjacency, cost: Floats, room: Floats, demand: float, start: Floats, scratch: Scratch
 ) -> None:

@@ -18,10 +18,7 @@ def connect(data: ProblemData, hosts: list[int], routing: str = "free") -> Embed
         return None
     placement = new_placement(data)
     placement.hosts[:] = hosts
-    if routing == "free":
-        route_all(placement)  # which compiles sooner
-    else:
-        route_by_rule(placement, new_rule(data, routing))
+    route_all(placement, None if routing == "free" else new_rule(data, routing))
     return embedding_of(data, placement)
 
 
@@ -72,23 +69,16 @@ def in_time(placement: Placement, delays: Delays | None, link: int, hops: int) -
 
 
 @inner
-def route_all(placement: Placement) -> bool:
-    """Route, in link order, what `assign` left open. Stops at the first link that fails."""
-    hold_back_delay(placement, placement.given.delays)
-    for link in range(len(placement.hops)):
-        if placement.hops[link] == NO_PATH and not route(placement, link, None):
-            return False
-    return True
+def route_all(placement: Placement, rule: RoutingRule | None) -> bool:
+    """Route, in link order, the open links whose ends have hosts. Stops at the first that fails.
 
-
-@inner
-def route_by_rule(placement: Placement, rule: RoutingRule) -> bool:
-    """As `route_all`, freely or as Virne does, for the links whose ends have hosts so far."""
+    Without a `rule` routing is free, and none of Virne's is compiled.
+    """
     hold_back_delay(placement, placement.given.delays)
     for link in range(len(placement.hops)):
         if placement.hops[link] != NO_PATH or not has_hosts(placement, link):
             continue
-        if rule.is_virnes:
+        if rule is not None and rule.is_virnes:
             hops = find_fixed_path(placement, link, rule)
             if hops == NO_PATH:
                 return False

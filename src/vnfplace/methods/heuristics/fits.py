@@ -37,4 +37,4 @@ def embed_by_fit(placement: Placement, smallest: bool) -> bool:
         if chosen == UNPLACED:
             return False
         assign(placement, vnf, chosen)
-    return route_all(placement)
+    return route_all(placement, None)

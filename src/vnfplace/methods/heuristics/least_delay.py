@@ -8,7 +8,7 @@ from vnfplace.core.order import topological_order
 from vnfplace.core.placement import UNPLACED, Placement, embedding_of, fits, new_placement
 from vnfplace.core.routing.paths import distance_to, explore
 from vnfplace.core.solution import Solution
-from vnfplace.core.steps import place
+from vnfplace.core.steps import pin_endpoints, place
 from vnfplace.methods.interface import Options
 from vnfplace.support.compiled import inner
 
@@ -19,7 +19,7 @@ def ldg(
     """With `strict`, as the paper words it, a server needs more free CPU than the VNF asks."""
     placement, substrate = new_placement(data, avoid_full_links=avoid_full_links), data.substrate
     margin = substrate.cpu * 2 * SLACK if strict else np.full(substrate.size, -np.inf)
-    if _pin_endpoints(data, placement):
+    if pin_endpoints(data, placement):
         _least_delay_greedy(placement, _order(data), substrate.node_delay, margin)
     return Solution.of(embedding_of(data, placement))
 
@@ -30,17 +30,10 @@ def random_placement(
     """Each VNF goes to a server drawn uniformly from those that can take it and its links."""
     placement = new_placement(data, avoid_full_links=avoid_full_links)
     rng = np.random.default_rng(options.seed)
-    for vnf in _order(data) if _pin_endpoints(data, placement) else ():
+    for vnf in _order(data) if pin_endpoints(data, placement) else ():
         if not any(place(placement, vnf, host) for host in rng.permutation(data.substrate.size)):
             break
     return Solution.of(embedding_of(data, placement))
-
-
-def _pin_endpoints(data: ProblemData, placement: Placement) -> bool:
-    endpoints = data.request.constraints.endpoints.items()
-    return all(
-        place(placement, node, data.substrate.topology.numbers[at]) for node, at in endpoints
-    )
 
 
 def _order(data: ProblemData) -> Ints:

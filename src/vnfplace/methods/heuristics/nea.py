@@ -4,10 +4,11 @@ from functools import cache
 
 import numpy as np
 
+from vnfplace.core.costs import shares
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Adjacency, Floats, Ints
 from vnfplace.core.solution import Solution
-from vnfplace.methods.heuristics.ranking import breadth_first, embed_by_scores, shares
+from vnfplace.methods.heuristics.ranking import breadth_first, embed_by_scores
 from vnfplace.methods.interface import Options
 from vnfplace.support.compiled import inner
 
@@ -19,7 +20,7 @@ def nea(data: ProblemData, options: Options) -> Solution:
     @cache
     def ways_to(host: int) -> Floats:
         """[hops or mean bandwidth, node]."""
-        (order, hops), bandwidth = breadth_first(adjacency, host), np.zeros(substrate.size)
+        (order, hops), bandwidth = breadth_first(substrate, host), np.zeros(substrate.size)
         _sum_along_paths(adjacency, substrate.bandwidth, order, hops, bandwidth)
         return np.array([hops, shares(bandwidth, hops)])
 

@@ -16,7 +16,7 @@ def pl(data: ProblemData, options: Options) -> Solution:
 
     @cache
     def hops_to(host: int) -> Floats:
-        return breadth_first(data.substrate.topology.adjacency, host)[1]
+        return breadth_first(data.substrate, host)[1]
 
     def scores(vnf: int, chosen: list[int]) -> Floats:
         return worth / (sum(map(hops_to, chosen)) + NO_HOPS)

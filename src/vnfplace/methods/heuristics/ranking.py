@@ -6,13 +6,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from vnfplace.core.costs import shares
 from vnfplace.core.data import ProblemData
-from vnfplace.core.model import Adjacency, Floats, Ints, Network
+from vnfplace.core.model import Floats, Ints, Network
 from vnfplace.core.placement import UNPLACED, Placement, assign, fits, new_placement
+from vnfplace.core.routing.paths import explore_by_hops
 from vnfplace.core.routing.router import connect
 from vnfplace.core.solution import Solution
+from vnfplace.core.steps import pin_endpoints
 from vnfplace.methods.interface import Options
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inner
 
 # A VNF's score for each host, given the hosts chosen so far, the latest last.
 Scores = Callable[[int, list[int]], Floats]
@@ -34,7 +37,7 @@ def embed_by_scores(
 ) -> Solution:
     """By falling priority, each VNF takes the best host that it fits. Ties go to the first."""
     placement = new_placement(data)
-    if not pin_endpoints(data, placement):
+    if not pin_endpoints(data, placement, routed=False):
         return Solution.of(None)
     chosen = [host for host in placement.hosts.tolist() if host != UNPLACED]
     for vnf in np.argsort(-priority, kind="stable").tolist():
@@ -43,13 +46,6 @@ def embed_by_scores(
             if chosen[-1] == UNPLACED:
                 return Solution.of(None)
     return Solution.of(connect(data, placement.hosts.tolist(), options.routing))
-
-
-def pin_endpoints(data: ProblemData, placement: Placement) -> bool:
-    """They have no choice, so they go first, for the VNFs to be drawn towards them."""
-    anywhere = np.zeros(data.substrate.size)
-    endpoints = data.request.constraints.endpoints
-    return all(_take_best(placement, node, anywhere) != UNPLACED for node in endpoints)
 
 
 @inner
@@ -73,11 +69,6 @@ def arcs(network: Network) -> tuple[Ints, Ints]:
     return network.links.ravel(), network.links[:, ::-1].ravel()
 
 
-def shares(amounts: Floats, totals: Floats | float) -> Floats:
-    """0 where the total is."""
-    return amounts / np.where(totals > 0, totals, np.inf)
-
-
 def walk(
     network: Network, worth: Floats, arc_weights: Floats, damping: float, tolerance: float
 ) -> Floats:
@@ -93,18 +84,10 @@ def walk(
     return rank
 
 
-@kernel
-def breadth_first(adjacency: Adjacency, root: int) -> tuple[Ints, Floats]:
+def breadth_first(network: Network, root: int) -> tuple[Ints, Floats]:
     """The nodes in the order in which they are reached, and every node's hops; inf if it is not."""
-    offsets, neighbours, _ = adjacency
-    order, hops = np.empty(len(offsets) - 1, np.int64), np.empty(len(offsets) - 1)
-    hops[:] = np.inf
-    order[0], hops[root], visited, reached = root, 0, 0, 1
-    while visited < reached:
-        node = order[visited]
-        visited += 1
-        for neighbour in neighbours[offsets[node] : offsets[node + 1]]:
-            if hops[neighbour] == np.inf:
-                order[reached], hops[neighbour] = neighbour, hops[node] + 1
-                reached += 1
+    order, hops = np.empty(network.size, np.int64), np.empty(network.size)
+    reached = explore_by_hops(
+        network.topology.adjacency, network.bandwidth, -np.inf, root, order, hops
+    )
     return order[:reached], hops

@@ -9,10 +9,11 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
+from vnfplace.core.costs import shares
 from vnfplace.core.data import CPU, SLOT, ProblemData
 from vnfplace.core.model import Floats, Ints
 from vnfplace.errors import InputError
-from vnfplace.methods.heuristics.ranking import arcs, shares
+from vnfplace.methods.heuristics.ranking import arcs
 
 MOST_VARIABLES = 1_000_000
 MOST_ITERATIONS = 2**31 - 1  # that HiGHS can count

@@ -7,11 +7,11 @@ from pydantic import NonNegativeInt
 
 from vnfplace.core.data import ProblemData
 from vnfplace.core.placement import UNPLACED, Placement, assign, embedding_of, fits, new_placement
-from vnfplace.core.routing.router import route_by_rule
+from vnfplace.core.routing.router import route_all
 from vnfplace.core.routing.virne import RoutingRule, new_rule
 from vnfplace.core.solution import Solution
-from vnfplace.core.steps import remove
-from vnfplace.methods.heuristics.ranking import Damping, Tolerance, breadth_first, pin_endpoints
+from vnfplace.core.steps import pin_endpoints, remove
+from vnfplace.methods.heuristics.ranking import Damping, Tolerance, breadth_first
 from vnfplace.methods.heuristics.rw import DAMPING, TOLERANCE, rw_rank
 from vnfplace.methods.interface import Options
 
@@ -29,11 +29,11 @@ def rw_bfs(
     Without `retry` the first host that fails ends the request, as in Virne's simulator.
     """
     placement, rule = new_placement(data), new_rule(data, options.routing)
-    if not (pin_endpoints(data, placement) and route_by_rule(placement, rule)):
+    if not (pin_endpoints(data, placement, routed=False) and route_all(placement, rule)):
         return Solution.of(None)
     vnf_rank, host_rank = (rw_rank(n, damping, tolerance) for n in (data.request, data.substrate))
-    _, levels = breadth_first(data.request.topology.adjacency, int(vnf_rank.argmax()))
-    hosts, hops = breadth_first(data.substrate.topology.adjacency, int(host_rank.argmax()))
+    _, levels = breadth_first(data.request, int(vnf_rank.argmax()))
+    hosts, hops = breadth_first(data.substrate, int(host_rank.argmax()))
     unvisited = iter(hosts[hops[hosts] <= depth].tolist())
     for vnf in np.lexsort((-vnf_rank, levels)).tolist():
         offers = islice(unvisited, None if retry else 1)
@@ -48,7 +48,7 @@ def _try_host(placement: Placement, rule: RoutingRule, vnf: int, host: int) -> b
     if not fits(placement, vnf, host):
         return False
     assign(placement, vnf, host)
-    if route_by_rule(placement, rule):
+    if route_all(placement, rule):
         return True
     remove(placement, vnf)
     return False

@@ -9,7 +9,7 @@ from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Bools, Floats
 from vnfplace.core.placement import UNPLACED, Placement, assign, copy, fits, new_placement, unassign
 from vnfplace.core.routing.paths import NO_PATH
-from vnfplace.core.routing.router import route_by_rule
+from vnfplace.core.routing.router import route_all
 from vnfplace.core.routing.virne import RoutingRule, new_rule
 from vnfplace.methods.interface import Options
 from vnfplace.support.compiled import inner
@@ -66,7 +66,7 @@ def complete(sampler: Sampler, rng: np.random.Generator) -> float:
             assign(placement, vnf, host)
     placement.hops[:], placement.path_delay[:] = NO_PATH, 0.0
     copy(sampler.bandwidth, placement.residual_bandwidth)
-    if not route_by_rule(placement, sampler.rule):
+    if not route_all(placement, sampler.rule):
         return np.inf
     cost = sampler.cpu
     for link, hops in enumerate(placement.hops):
