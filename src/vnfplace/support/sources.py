@@ -18,8 +18,14 @@ def source_files(*modules: str) -> dict[str, Path]:
         module = pending.pop()
         if module not in found and (path := locate(module)):
             found[module] = path
-            pending.extend(imported_by(module, path))
+            pending.extend(_own_imports(module, path, path.read_bytes()))
     return dict(sorted(found.items()))
+
+
+@cache
+def _own_imports(module: str, path: Path, _source: bytes) -> list[str]:
+    """Kept while the source stays the same: each module of kernels asks again as it loads."""
+    return list(filter(locate, dict.fromkeys(imported_by(module, path))))
 
 
 def locate(module: str, roots: tuple[Path, ...] = ()) -> Path | None:
