@@ -39,10 +39,13 @@ def beam_search(
     parents.cost[0], parents.hosts[0] = 0.0, UNPLACED
     copy(landscape.bandwidth, parents.residual_bandwidth[0])
     ranks, front = np.empty((width, columns), np.float32), np.empty(width, np.float32)
-    count = 1
+    count, left = 1, placement.residual
     for depth in range(vnfs):
         for parent in range(count):
-            front[parent] = _rank_hosts(landscape, plan, depth, parents, parent, ranks[parent])
+            _find_space(landscape, parents.hosts[parent], left)
+            front[parent] = _rank_hosts(
+                landscape, plan, depth, parents, parent, left, ranks[parent]
+            )
         vnf = plan.order[depth]
         count = _branch(placement, landscape, vnf, parents, ranks, front[:count], children)
         parents, children = children, parents
@@ -74,16 +77,22 @@ def _new_beam(landscape: Landscape, width: int) -> Beam:
 
 @inner
 def _rank_hosts(
-    landscape: Landscape, plan: Plan, depth: int, beam: Beam, state: int, ranks: Singles
+    landscape: Landscape,
+    plan: Plan,
+    depth: int,
+    beam: Beam,
+    state: int,
+    left: Floats,
+    ranks: Singles,
 ) -> np.float32:
     """Estimate the final cost for each host of the next VNF, and return the least."""
     hosts, vnf = beam.hosts[state], plan.order[depth]
     estimate = beam.cost[state]
     if len(beam.cost) > 1:  # a lone state has no rival to be compared with
         for later in plan.order[depth + 1 :]:
-            _host_costs(landscape, hosts, later, ranks)
+            _host_costs(landscape, hosts, left, later, ranks)
             estimate += _least(ranks)
-    _host_costs(landscape, hosts, vnf, ranks)
+    _host_costs(landscape, hosts, left, vnf, ranks)
     outlook, base = plan.outlook[vnf], np.float32(estimate)
     for host in range(len(ranks)):
         ranks[host] += base + outlook[host]
@@ -97,14 +106,16 @@ def _least(row: Singles) -> np.float32:
 
 
 @inner
-def _host_costs(landscape: Landscape, hosts: Ints, vnf: int, row: Singles) -> None:
+def _host_costs(landscape: Landscape, hosts: Ints, left: Floats, vnf: int, row: Singles) -> None:
     """Fill `row` with what the VNF would add on each host, by the tables."""
     own, slots = landscape.host_cost[vnf], landscape.demand[:, SLOT]
     for host in range(len(row)):
         row[host] = own[host] + landscape.opening
     for other, host in enumerate(hosts):
         if host != UNPLACED and slots[other] and slots[vnf]:
-            crowded = landscape.exclusive or not _has_space(landscape, hosts, vnf, host)
+            crowded = landscape.exclusive
+            for resource in range(0 if crowded else left.shape[1]):
+                crowded |= left[host, resource] < landscape.demand[vnf, resource]
             row[host] = NEVER if crowded else own[host]
     offsets, neighbours, links = landscape.virtual
     for i in range(offsets[vnf], offsets[vnf + 1]):
@@ -130,16 +141,15 @@ def _bar_slow_hosts(
 
 
 @inner
-def _has_space(landscape: Landscape, hosts: Ints, vnf: int, host: int) -> bool:
-    """Where hosts are shared. The beam keeps no residuals, so it adds up the host's guests."""
-    for resource in range(landscape.demand.shape[1]):
-        if resource != SLOT:
-            space = landscape.capacity[host, resource]
-            for other in range(len(hosts)):
-                space -= landscape.demand[other, resource] * (hosts[other] == host)
-            if space < landscape.demand[vnf, resource]:
-                return False
-    return True
+def _find_space(landscape: Landscape, hosts: Ints, left: Floats) -> None:
+    """What the hosts in use have `left`, since the beam keeps no residuals."""
+    for resource in range(left.shape[1]):
+        for host in hosts:
+            if host != UNPLACED:
+                left[host, resource] = landscape.capacity[host, resource]
+        for vnf, host in enumerate(hosts):
+            if host != UNPLACED:
+                left[host, resource] -= landscape.demand[vnf, resource]
 
 
 @inner
