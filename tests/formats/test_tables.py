@@ -24,6 +24,10 @@ def shape(substrate):
         ("a.csv", ",a,b,c\na,0,10,0\nb,10,0,20\nc,0,20,0\n", "abc"),
         ("a.csv", "node;a;b;c\nc;;20;\na;;10;\nb;10;;20\n", "abc"),
         ("a.csv", "My net\n,a,b,c,\na,0,10,0,\nb,10,0,20,\nc,0,20,0,\n", "abc"),
+        ("a.csv", "My net,,,\n,a,b,c\na,0,10,0\nb,10,0,20\nc,0,20,0\n", "abc"),
+        ("a.csv", "sep=;\nnode;a;b;c\nc;;20;\na;;10;\nb;10;;20\n", "abc"),
+        ("a.csv", "sep=,\n0,10,0\n10,0,20\n0,20,0\n", (0, 1, 2)),
+        ("a.txt", "A net of 3 nodes\n0 10 0\n10 0 20\n0 20 0\n", (0, 1, 2)),
         ("a.csv", "a,b,c\n0,10,inf\n10,0,20\ninf,20,0\n", "abc"),
         ("a.csv", ",0,1,2\n0,0,10,0\n1,0,0,20\n2,0,0,0\n", (0, 1, 2)),
         ("a.txt", "0.0e+00 1.0e+01 0\n1.0e+01 0 20\n0 20 0\n", (0, 1, 2)),
@@ -48,6 +52,7 @@ def test_node_rows_as_pandas_writes_them(read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
+        ("a.txt", "Link matrix\n0 1 0\n1 0 2\n0 2 0\n", "if it is a title"),
         ("a.csv", LINKS + "c,,5\n", "line 4 has no target"),
         ("a.csv", LINKS + "c,#d,1\n#d,a,1\n", "line 5 may be a comment"),
         ("a.csv", LINKS + "c,1,1\n1.0,a,1\n", "'1' and '1.0' look like one node"),

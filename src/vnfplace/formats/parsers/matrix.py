@@ -1,6 +1,8 @@
 """Adjacency matrices, with or without the nodes' names."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
+from statistics import mode
 
 import numpy as np
 
@@ -17,8 +19,8 @@ WIDEST_LIST = 5  # columns of an edge list without a header
 def parse_matrix(found: Iterable[Row]) -> Listing | None:
     """None if the rows are no matrix. An entry is a link's `weight`, unless it is 0 or infinite."""
     rows = [row for row in found if not row.is_comment]
-    while rows and len(rows[0].cells) == 1:  # a title
-        del rows[0]
+    width = mode(len(row.cells) for row in rows) if rows else 0
+    rows = list(dropwhile(lambda row: _is_title(row.cells, width), rows))
     if len(rows) < 2:
         return None
     if not any(row.cells[-1] for row in rows):  # each line ends in a delimiter
@@ -33,12 +35,24 @@ def parse_matrix(found: Iterable[Row]) -> Listing | None:
         return _listing([str(number) for number in range(len(rows))], rows)
     if top[0] == "" and any(row.cells[0] in top for row in rows[1:]):
         return _named_both_ways(top[1:], rows[1:])
+    is_matrix_below = _is_bare_matrix(rows[1:]) or _has_row_names(rows[1].cells, rows[2:])
+    if is_matrix_below and not _are_entries(top[:1]):
+        raise InputError(
+            f"line {rows[0].line} does not name each column of the matrix below it once: "
+            "if it is a title, put a # before it"
+        )
     if len(top) > WIDEST_LIST:
         raise InputError(
             f"its {len(rows):,} rows and {len(top):,} columns are no square matrix, "
             "and it has no header such as source,target,bandwidth"
         )
     return None
+
+
+def _is_title(cells: list[str], width: int) -> bool:
+    """Or a line such as `sep=;`. A spreadsheet pads it with empty cells."""
+    could_be_names = any(cells[1:]) and abs(len(cells) - width) <= 1
+    return len(cells) == 1 or not (could_be_names or _are_entries(cells[:1]))
 
 
 def _has_row_names(top: list[str], rows: list[Row]) -> bool:
