@@ -44,7 +44,10 @@ def bounds_of(substrate: Substrate, request: Request, room: Floats, possible: Bo
     scratch, start = new_scratch(substrate.size, len(room)), np.empty(substrate.size)
     network = substrate.topology.adjacency, room
     for _ in range(ROUNDS):
+        left = np.count_nonzero(head < np.inf)
         _narrow(bounds, *network, request.links, request.bandwidth, scratch, start)
+        if np.count_nonzero(head < np.inf) == left:
+            break
     return bounds
 
 
@@ -63,8 +66,12 @@ def _narrow(
     for link, bound in enumerate(bounds.per_link):
         for end in range(2 if bound < np.inf else 0):
             near, far = ends[link, end], ends[link, 1 - end]
+            is_in_doubt = False  # a host that both can take is within any bound
             for node in range(len(start)):
                 start[node] = 0.0 if head[near, node] < np.inf else np.inf
+                is_in_doubt |= (head[far, node] < np.inf) & (start[node] > 0)
+            if not is_in_doubt:
+                continue
             spread(adjacency, delay, room, demand[link], start, scratch)
             for node in range(len(start)):
                 if distance_to(scratch, node) > bound:
