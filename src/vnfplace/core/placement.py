@@ -149,6 +149,12 @@ def unassign(placement: Placement, vnf: int) -> None:
 
 
 @inlined
+def has_hosts(placement: Placement, link: int) -> bool:
+    ends, hosts = placement.given.ends, placement.hosts
+    return hosts[ends[link, 0]] != UNPLACED and hosts[ends[link, 1]] != UNPLACED
+
+
+@inlined
 def guests(placement: Placement, host: int, among: int) -> int:
     """How many of the first `among` VNFs are on the host. Endpoints do not count."""
     count = 0

@@ -56,10 +56,10 @@ def _compile(function: Function, **options: Any) -> Function:
     if numba.config.DISABLE_JIT:
         return function
     options = {"error_model": "numpy", "_nrt": True, "forceinline": False, **options}
-    return cast(Function, update_wrapper(_Compiled(function, options), function))
+    return cast(Function, update_wrapper(_Dispatchers(function, options), function))
 
 
-class _Compiled:
+class _Dispatchers:
     """Compiled apart for Python and for kernels, which need no code to unpack Python's objects.
 
     For a small function of large tuples, that code takes the longest to compile.
@@ -81,9 +81,9 @@ class _Compiled:
         return _dispatcher(self.function, self.folder, "for-kernels", options)
 
 
-@typeof_impl.register(_Compiled)
-def _type_in_kernels(compiled: _Compiled, _: Any) -> Any:
-    return numba.typeof(compiled.for_kernels)
+@typeof_impl.register(_Dispatchers)
+def _type_in_kernels(dispatchers: _Dispatchers, _: Any) -> Any:
+    return numba.typeof(dispatchers.for_kernels)
 
 
 def _dispatcher(function: Callable, folder: Path, callers: str, options: dict[str, Any]) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.core.model import Floats, Ints
-from vnfplace.core.placement import UNPLACED, Delays, Placement, copy
+from vnfplace.core.placement import Delays, Placement, copy, has_hosts
 from vnfplace.core.routing.delays import cheapest_within, delay_along, delay_budget, hold_back_delay
 from vnfplace.core.routing.paths import NO_PATH, NONE
 from vnfplace.support.compiled import inlined, inner
@@ -27,12 +27,6 @@ class Deadlines(NamedTuple):
 def new_deadlines(placement: Placement, levels: int) -> Deadlines | None:
     delays, links = placement.given.delays, len(placement.hops)
     return delays and Deadlines(delays, np.empty(links), np.empty(links), np.empty(levels + 1))
-
-
-@inlined
-def has_hosts(placement: Placement, link: int) -> bool:
-    ends, hosts = placement.given.ends, placement.hosts
-    return hosts[ends[link, 0]] != UNPLACED and hosts[ends[link, 1]] != UNPLACED
 
 
 @inlined

@@ -11,12 +11,18 @@ import numpy as np
 
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Floats, Ints
-from vnfplace.core.placement import Incumbent, Placement, new_incumbent, new_placement, record
+from vnfplace.core.placement import (
+    Incumbent,
+    Placement,
+    has_hosts,
+    new_incumbent,
+    new_placement,
+    record,
+)
 from vnfplace.core.routing.deadlines import (
     BANNED,
     KEPT,
     Deadlines,
-    has_hosts,
     late_link,
     meet_deadline,
     new_deadlines,

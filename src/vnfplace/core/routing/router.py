@@ -4,8 +4,7 @@ import numpy as np
 
 from vnfplace.core.data import ProblemData
 from vnfplace.core.model import Embedding, Singles
-from vnfplace.core.placement import Delays, Placement, embedding_of, new_placement
-from vnfplace.core.routing.deadlines import has_hosts
+from vnfplace.core.placement import Delays, Placement, embedding_of, has_hosts, new_placement
 from vnfplace.core.routing.delays import cheapest_within, delay_along, delay_budget, hold_back_delay
 from vnfplace.core.routing.paths import NO_PATH, descend, fewest_hops, least_cost
 from vnfplace.core.routing.virne import RoutingRule, find_fixed_path, new_rule
