@@ -4,6 +4,7 @@ Times are CPU seconds of a new process on one thread, unless a column says other
 """
 
 import argparse
+import gc
 import json
 import os
 import shutil
@@ -24,6 +25,7 @@ SOLVERS = {
     "sfc": ("ldg", "greedy", "search", "learned", "exact"),
     "vne": ("first-fit", "best-fit", "grc", "nrm", "greedy", "search", "learned", "exact"),
 }
+BASELINES = ("rw", "rw-bfs", "pl", "nea", "mcts", "ga", "d-vine", "r-vine")
 SEED = 4242  # nothing was tuned on it
 # A substrate, the VNFs of a request, and how many requests.
 CASES = {
@@ -32,6 +34,7 @@ CASES = {
     "1,000, 10": ("barabasi-albert:1000,m=4", 10, 10),
     "5,000, 100": ("barabasi-albert:5000,m=4", 100, 2),
 }
+TENFOLD = ("100, 10", "1,000, 10")
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
@@ -62,9 +65,12 @@ def command(*arguments, **keywords):
 def per_call(function, calls):
     """Warm, in milliseconds."""
     function()
+    gc.collect()
+    gc.freeze()  # one pass over what numba has loaded takes as long as a hundred requests
     started = process_time()
     function()
-    return f"{1000 * (process_time() - started) / calls:.3g}"
+    milliseconds = 1000 * (process_time() - started) / calls
+    return f"{milliseconds:.3g}" if milliseconds < 100 else f"{milliseconds:,.0f}"
 
 
 def draw_request(vnfs, rng):
@@ -80,18 +86,49 @@ def draw_request(vnfs, rng):
     return graph
 
 
-def instance(problem, case):
+def constrain(request, places, rng):
+    """Two endpoints, two VNFs apart, and bounds on each link's delay and on the latency."""
+    last = len(request) - 1
+    for name in ("in", "out"):
+        request.add_node(name, endpoint=places[rng.integers(len(places))])
+    request.add_edges_from([("in", 0), (last, "out")], bandwidth=5)
+    nx.set_edge_attributes(request, 20, "max_delay")
+    request.graph.update(separate=[[0, last]], max_delay=30 * len(request))
+
+
+def instance(problem, case, constrained=False):
     source, vnfs, count = CASES[case]
     rng = np.random.default_rng(SEED)
     substrate = vnfplace.read_topology(source, draw=problem, seed=SEED)
-    return substrate, [draw_request(vnfs, rng) for _ in range(count)]
+    requests = [draw_request(vnfs, rng) for _ in range(count)]
+    if constrained:
+        for fields in substrate.edges.values():
+            fields["delay"] = int(rng.integers(1, 11))
+        for request in requests:
+            constrain(request, list(substrate), rng)
+    return substrate, requests
 
 
-def solve_arguments(scratch, problem, case):
-    substrate, requests = instance(problem, case)
+def solve_arguments(scratch, problem, substrate, requests):
+    """For the first of the requests."""
     (scratch / "net.json").write_text(json.dumps(nx.node_link_data(substrate)))
-    (scratch / "one.json").write_text(json.dumps([{"id": 0, **nx.node_link_data(requests[0])}]))
+    request = nx.node_link_data(requests[0])
+    (scratch / "one.json").write_text(json.dumps([{"id": 0, **request.pop("graph"), **request}]))
     return "solve", problem, "--substrate", scratch / "net.json", "--requests", scratch / "one.json"
+
+
+def both_ways(scratch, problem, names, constrained=False):
+    rows = {}
+    for case in TENFOLD:
+        substrate, requests = instance(problem, case, constrained)
+        arguments = solve_arguments(scratch, problem, substrate, requests)
+        for name in names:
+            some = requests[: 1 if name.endswith(("vine", "exact")) else None]
+            solve = partial(vnfplace.solve_all, problem, substrate, some, name)
+            row = rows.setdefault(f"{problem} {name}", {})
+            row[f"{case}: ms"] = per_call(solve, len(some))
+            row[f"{case}: command"] = command(*arguments, "--solver", name)
+    return rows
 
 
 def python(scratch):
@@ -112,7 +149,7 @@ def cli(scratch):
     rows["--help"] = {next(iter(CASES)): command("--help")}
     for problem in SOLVERS:
         for number, case in enumerate(CASES):
-            arguments = solve_arguments(scratch, problem, case)
+            arguments = solve_arguments(scratch, problem, *instance(problem, case))
             for name in SOLVERS[problem]:
                 if number == 0:
                     command(*arguments, "--solver", name)
@@ -126,7 +163,7 @@ def cold(scratch):
     """A solver's first run on a machine, which compiles it."""
     rows = {}
     for problem in SOLVERS:
-        arguments = solve_arguments(scratch, problem, next(iter(CASES)))
+        arguments = solve_arguments(scratch, problem, *instance(problem, next(iter(CASES))))
         for name in SOLVERS[problem]:
             empty = str(scratch / f"cache-{problem}-{name}")
             rows.setdefault(name, {})[problem] = command(
@@ -135,24 +172,111 @@ def cold(scratch):
     return rows
 
 
-def gymnasium(scratch):
-    """Milliseconds a step, resets included."""
+def constraints(scratch):
+    """With endpoints, `separate` and both bounds on delay: ms a request, and one `solve`."""
+    rows = {}
+    for problem, (heuristic, *_) in SOLVERS.items():
+        names = heuristic, "greedy", "search", "learned", "exact"
+        rows |= both_ways(scratch, problem, names, constrained=True)
+    return rows
+
+
+def baselines(scratch):
+    """Milliseconds a request, and one `vnfplace solve`."""
+    return both_ways(scratch, "vne", BASELINES)
+
+
+def step_time(name, problem, case, constrained=False, /, **keywords):
+    """In milliseconds, resets included."""
     from gymnasium import make
 
-    def play(env):
+    substrate, requests = instance(problem, case, constrained)
+    env = make(f"vnfplace.envs:vnfplace/{name}", substrate=substrate, requests=requests, **keywords)
+
+    def play():
         _, info = env.reset(seed=SEED)
         for _ in range(2000):
             _, _, ended, _, info = env.step(int(info["action_mask"].argmax()))
             info = env.reset()[1] if ended else info
 
+    return per_call(play, 2000)
+
+
+def gymnasium(scratch):
+    """Milliseconds a step, resets included."""
+    return {
+        problem: {case: step_time(f"{problem.upper()}-v0", problem, case) for case in CASES}
+        for problem in SOLVERS
+    }
+
+
+def online_env(scratch):
+    """`Online-v0` on a `vne` stream: milliseconds a step, and the process that took 4,000."""
     rows = {}
-    for problem in SOLVERS:
-        for case in CASES:
-            substrate, requests = instance(problem, case)
-            name = f"vnfplace.envs:vnfplace/{problem.upper()}-v0"
-            env = make(name, substrate=substrate, requests=requests)
-            rows.setdefault(problem, {})[case] = per_call(partial(play, env), 2000)
+    for name, constrained in (("plain", False), ("with constraints", True)):
+        for case in TENFOLD:
+            play = f"step_time('Online-v0', 'vne', {case!r}, {constrained}, rate=0.01)"
+            row = rows.setdefault(name, {})
+            row[f"{case}: ms"] = step_time("Online-v0", "vne", case, constrained, rate=0.01)
+            row[f"{case}: process"] = cell(
+                "-c", f"from interfaces import step_time; {play}", cwd=Path(__file__).parent
+            )
     return rows
+
+
+def show(scratch):
+    """`vnfplace show` and `check` on a stream with as many requests as nodes, by `grc`."""
+    net, stream, results = (scratch / name for name in ("net.json", "stream.json", "rows.jsonl"))
+    rows = {}
+    for size in (500, 5000):
+        command("topology", f"barabasi-albert:{size},m=4", "--draw", "vne", "--out", net)
+        load = "--generate", size, "--rate", size / 1000, "--seed", SEED, "--save-requests", stream
+        command("simulate", "--substrate", net, "--solver", "grc", *load, "--out", results)
+        inputs = "vne", "--substrate", net, "--requests", stream, "--results", results
+        last = {result.accepted: result.request for result in vnfplace.read_results(results)}
+        command("show", *inputs, "--request", last[False])
+        for name, arguments in {
+            "check": ("check",),
+            "show": ("show",),
+            "show --plot": ("show", "--plot", scratch / "load.png"),
+            "show --request, accepted": ("show", "--request", last[True]),
+            "show --request, rejected": ("show", "--request", last[False]),
+        }.items():
+            rows.setdefault(name, {})[f"{size:,} nodes"] = command(*arguments, *inputs)
+    return rows
+
+
+def as_brite(graph):
+    yield f"Topology: ( {len(graph)} Nodes, {len(graph.edges)} Edges )\nNodes:"
+    yield from (f"{node} 0 0" for node in graph)
+    yield "Edges:"
+    for link, (u, v, fields) in enumerate(graph.edges(data=True)):
+        yield f"{link} {u} {v} 1 {fields['delay']} {fields['bandwidth']}"
+
+
+def as_gt_itm(graph):
+    yield f"GRAPH (#nodes #edges):\n{len(graph)} {2 * len(graph.edges)}\nVERTICES"
+    yield from map(str, graph)
+    yield "EDGES"
+    yield from (f"{u} {v} {delay}" for u, v, delay in graph.edges(data="delay"))
+
+
+def as_sndlib(graph):
+    yield "NODES ("
+    yield from map(str, graph)
+    yield ")\nLINKS ("
+    for link, (u, v, bandwidth) in enumerate(graph.edges(data="bandwidth")):
+        yield f"L{link} ( {u} {v} ) {bandwidth} 0 0 0 ( )"
+    yield ")"
+
+
+def as_matrix(graph):
+    for row in nx.to_numpy_array(graph, weight="bandwidth", dtype=int):
+        yield ",".join(map(str, row.tolist()))
+
+
+def by_lines(lines):
+    return lambda graph, path: path.write_text("\n".join(lines(graph)))
 
 
 def readers(scratch):
@@ -161,7 +285,13 @@ def readers(scratch):
         "json": lambda graph, path: path.write_text(json.dumps(nx.node_link_data(graph))),
         "gml": nx.write_gml,
         "graphml": nx.write_graphml,
+        "gexf": nx.write_gexf,
+        "brite": by_lines(as_brite),
+        "alt": by_lines(as_gt_itm),
+        "sndlib.txt": by_lines(as_sndlib),
         "csv": lambda graph, path: nx.to_pandas_edgelist(graph).to_csv(path, index=False),
+        "edgelist": nx.write_edgelist,
+        "matrix.csv": by_lines(as_matrix),
     }
     rows = {}
     for nodes in (50, 500, 5000):
@@ -199,11 +329,25 @@ def online(scratch):
     return rows
 
 
-def pipeline(scratch, study):
+def study(scratch):
+    """A study of `grc` and `first-fit` on 100 nodes, whose solvers take next to none of it."""
+    scenario = {"problem": "vne", "topology": {"source": "waxman:100", "draw": True}}
+    design = {"methods": {"GRC": "grc", "FF": "first-fit"}, "scenarios": {"waxman": scenario}}
+    arguments = "-m", "snakemake", "--cores", "1", "study", "--configfile", "mine.json"
+    rows = {}
+    for run, replicates in enumerate((2, 2, 20)):  # the first compiles, and is overwritten
+        command("init", folder := scratch / str(run))
+        (folder / "mine.json").write_text(json.dumps({"replicates": replicates, "study": design}))
+        for name in ("From nothing", "With nothing to do"):
+            rows.setdefault(name, {})[f"{replicates} replicates"] = cell(*arguments, cwd=folder)
+    return rows
+
+
+def pipeline(scratch, finished):
     """On a copy of a finished study."""
     folder = scratch / "study"
     shutil.copytree(
-        study, folder, ignore=shutil.ignore_patterns(".venv", ".git", "mlruns", "mlflow.db")
+        finished, folder, ignore=shutil.ignore_patterns(".venv", ".git", "mlruns", "mlflow.db")
     )
     snakemake = partial(cell, "-m", "snakemake", "--cores", "1", "all", cwd=folder)
     snakemake()
@@ -222,9 +366,9 @@ def pipeline(scratch, study):
 
 
 def main():
-    parts = {
-        part.__name__: part for part in (python, cli, cold, gymnasium, readers, online, pipeline)
-    }
+    solvers = python, cli, cold, constraints, baselines
+    others = gymnasium, online_env, readers, online, show, study, pipeline
+    parts = {part.__name__: part for part in (*solvers, *others)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--study", type=Path, default=Path(), help="where `snakemake all` has run")
