@@ -22,8 +22,6 @@ from vnfplace.methods.interface import Options
 ALL_AMOUNTS = "all amounts at once"
 SHORTFALL_COST = 20.0  # in typical decisions, so that the search overdraws as few places as it can
 PRUNING_EFFORT = 120  # searches times VNFs, to spend on making a list of obstacles shorter
-# A search that fails takes seconds on a large request, and more effort seldom changes the answer.
-MANY_VNFS, THEIR_EFFORT = 50, 100
 
 
 class Obstacle(NamedTuple):
@@ -57,8 +55,6 @@ def searched(data: ProblemData, options: Options) -> Result:
 
 def relax(data: ProblemData, empty: Substrate, options: Options) -> list[Relaxation]:
     """`data` has the substrate as the request met it, and `empty` its capacities."""
-    if options.effort is None and data.request.size > MANY_VNFS:
-        options = replace(options, effort=THEIR_EFFORT)
     resources = [name for name, asked in amounts_of(data.request).items() if asked.any()]
     tried = [_with_more([name], data, empty, options) for name in resources]
     for kind, request in _loosened(data.request):
