@@ -10,6 +10,7 @@ from vnfplace.core.model import Embedding
 from vnfplace.core.solution import Solution
 from vnfplace.errors import InputError, Violation
 from vnfplace.experiments.jobs.runner import __main__ as runner
+from vnfplace.experiments.jobs.runner import progress
 from vnfplace.experiments.jobs.runner.record import read_record, unfinished_folder
 from vnfplace.experiments.jobs.store import load_requests, load_substrate
 from vnfplace.experiments.plan.project import Project
@@ -116,3 +117,13 @@ def test_a_training_that_diverges_says_so(project):
     study, job = prepared({"replicates": 1, "vne": vne}, "train", "vne-4-5-rgcn")
     with pytest.raises(InputError, match="training diverged"):
         runner.run(study.folders.description(job))
+
+
+def test_a_resumed_job_counts_the_cpu_time_of_its_earlier_work(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(progress, "process_time", lambda: 7.0)
+    first, resumed, restarted = (progress.Progress(tmp_path) for _ in range(3))
+    for job, shares in ((first, (0.1, 0.5)), (resumed, (0.5, 0.9)), (restarted, (0, 0.5))):
+        for done in shares:
+            job(done)
+    assert [job.cpu_seconds for job in (first, resumed, restarted)] == [7, 14, 7]

@@ -39,7 +39,7 @@ def beam_search(
     parents.cost[0], parents.hosts[0] = 0.0, UNPLACED
     copy(landscape.bandwidth, parents.residual_bandwidth[0])
     ranks, front = np.empty((width, columns), np.float32), np.empty(width, np.float32)
-    count, left = 1, placement.residual  # as scratch: a search only routes on its placement
+    count, left = 1, placement.residual  # as scratch: routing fills it anew
     for depth in range(vnfs):
         for parent in range(count):
             _find_space(landscape, parents.hosts[parent], left)

@@ -36,14 +36,14 @@ def run(description: dict) -> None:
         out = unfinished / "out"
         shutil.rmtree(out, ignore_errors=True)
         out.mkdir(parents=True)
-        work = Workspace(inputs, out, unfinished, Progress(folder.name))
+        work = Workspace(inputs, out, unfinished, progress := Progress(unfinished))
         # A page's function is in `analysis`, which knows no `Workspace`.
         offered = {"work": work, "inputs": inputs, "out": out}
         job = build(description["function"], description["settings"], **offered)
         watch = Watch(description["user_packages"])
         job()
         _check(inputs.values())  # again, since a job may read them for hours
-        write_record(out, {**description, "used": watch.used()})
+        write_record(out, {**description, "used": watch.used()}, progress.cpu_seconds)
         for path in filter(Path.is_file, out.rglob("*")):
             with path.open("rb") as file:
                 os.fsync(file.fileno())

@@ -6,7 +6,6 @@ import re
 import resource
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -25,7 +24,7 @@ RECORD = "record.json"
 PACKAGES = "vnfplace torch torch-geometric dgl numba numpy networkx pandas scipy topohub".split()  # noqa: SIM905
 
 
-def write_record(folder: Path, job: dict[str, Any]) -> None:
+def write_record(folder: Path, job: dict[str, Any], cpu_seconds: float = 0) -> None:
     versions = {name: found for name in PACKAGES if (found := fingerprint(f"library {name}"))}
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     record = {
@@ -34,7 +33,7 @@ def write_record(folder: Path, job: dict[str, Any]) -> None:
         "versions": {"python": platform.python_version(), **versions},
         "cpu": processor(),
         "commit": _commit(),
-        "cpu_seconds": round(time.process_time(), 2),
+        "cpu_seconds": round(cpu_seconds, 2),
         "peak_megabytes": peak >> (20 if sys.platform == "darwin" else 10),
         "files": {
             path.relative_to(folder).as_posix(): file_digest(path)
