@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vnfplace.core.model import Floats, Ints
-from vnfplace.core.placement import UNPLACED, Delays, Placement, copy
+from vnfplace.core.placement import Delays, Placement, copy, has_hosts
 from vnfplace.core.routing.delays import cheapest_within, delay_along, delay_budget, hold_back_delay
-from vnfplace.core.routing.paths import NO_PATH, NONE, ZERO
+from vnfplace.core.routing.paths import NO_PATH, NONE
 from vnfplace.support.compiled import inlined, inner
 
 BANNED, KEPT = 0, 1
@@ -30,20 +30,14 @@ def new_deadlines(placement: Placement, levels: int) -> Deadlines | None:
 
 
 @inlined
-def has_hosts(placement: Placement, link: int) -> bool:
-    ends, hosts = placement.given.ends, placement.hosts
-    return hosts[ends[link, 0]] != UNPLACED and hosts[ends[link, 1]] != UNPLACED
-
-
-@inlined
 def set_deadlines(placement: Placement, deadlines: Deadlines | None) -> int:
     """Before the first decision. Return about how many path searches it took."""
     if deadlines is None:
-        return ZERO
+        return 0
     placement.hops[:], placement.path_delay[:] = NO_PATH, 0.0
     hold_back_delay(placement, deadlines.delays)
     copy(placement.path_delay, deadlines.quickest)
-    searches = ZERO
+    searches = 0
     for link in range(len(placement.hops)):
         if has_hosts(placement, link):
             deadlines.longest[link] = delay_budget(placement, deadlines.delays, link)

@@ -4,17 +4,15 @@ The searches write the path's links into `path`, source first, and return how ma
 `NO_PATH`. They touch only the nodes that they reach, so short paths are cheap on large substrates.
 """
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vnfplace.core.model import Adjacency, Floats, Ints, Singles
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inner
 
-NO_PATH = -1
-# Typed, since for a plain literal numba would compile each callee twice.
-ZERO, NONE = cast(int, np.int64(0)), cast(int, np.int64(-1))
+NO_PATH = NONE = -1
 TOLERANCE = 1e-6  # the relative difference that float32 sums can be trusted to show
 
 
@@ -30,7 +28,6 @@ class Scratch(NamedTuple):
     distance: Floats
 
 
-@kernel
 def new_scratch(nodes: int, links: int) -> Scratch:
     entries = 2 * (nodes + links)
     return Scratch(
@@ -121,12 +118,30 @@ def explore(
 
 
 @inner
+def explore_by_hops(
+    adjacency: Adjacency, room: Floats, demand: float, source: int, order: Ints, hops: Floats
+) -> int:
+    """Breadth first. Return how many nodes it lists in `order`. The others' `hops` are inf."""
+    offsets, neighbours, links = adjacency
+    hops[:] = np.inf
+    order[0], hops[source], visited, reached = source, 0.0, 0, 1
+    while visited < reached < len(hops):
+        node, visited = order[visited], visited + 1
+        for i in range(offsets[node], offsets[node + 1]):
+            ahead = neighbours[i]
+            if (hops[ahead] == np.inf) & (room[links[i]] >= demand):
+                order[reached], hops[ahead] = ahead, hops[node] + 1
+                reached += 1
+    return reached
+
+
+@inner
 def spread(
     adjacency: Adjacency, cost: Floats, room: Floats, demand: float, start: Floats, scratch: Scratch
 ) -> None:
     """As `explore`, from every node at once, each at the cost `start[node]`."""
     scratch.searches[0] += 1
-    size = ZERO
+    size = 0
     for node, so_far in enumerate(start):
         if so_far < np.inf:
             scratch.mark[node], scratch.distance[node] = scratch.searches[0], so_far
@@ -139,7 +154,7 @@ def _begin(scratch: Scratch, source: int) -> int:
     """Return the size of the heap."""
     scratch.searches[0] += 1
     scratch.mark[source], scratch.distance[source] = scratch.searches[0], 0.0
-    return push(scratch, ZERO, source, 0.0)
+    return push(scratch, 0, source, 0.0)
 
 
 @inner
