@@ -78,7 +78,7 @@ class MirroredRun:
         """Whether it holds just these curves, as far as it goes."""
         last = int(self.tags.get(STEP, -1))
         for key in curves.keys() & self.metrics.keys():
-            sent = {(p.step, p.value) for p in self.writer.client.get_metric_history(self.id, key)}
+            sent = self.writer.history(self.id, key)
             if sent != {point for point in curves[key].items() if point[0] <= last}:
                 return False
         return True

@@ -52,12 +52,15 @@ class ClientWriter:
         else:
             self._client.set_terminated(run, status, end)
 
+    def history(self, run: str, key: str) -> set[tuple[int, float]]:
+        return {(point.step, point.value) for point in self._client.get_metric_history(run, key)}
+
     def commit(self) -> None:
         """Each of the client's calls is a transaction of its own."""
 
 
 class DirectWriter(ClientWriter):
-    """It writes the rows that the client would, in a tenth of the time."""
+    """It writes the rows that the client would, in a fraction of the time."""
 
     def __init__(self, client: MlflowClient, database: sqlite3.Connection) -> None:
         super().__init__(client)
@@ -100,6 +103,10 @@ class DirectWriter(ClientWriter):
     def set_status(self, run: str, status: str, end: int | None) -> None:
         change = "UPDATE runs SET status = ?, end_time = ? WHERE run_uuid = ?"
         self._database.execute(change, (status, end, run))
+
+    def history(self, run: str, key: str) -> set[tuple[int, float]]:
+        points = "SELECT step, value FROM metrics WHERE run_uuid = ? AND key = ?"
+        return set(self._database.execute(points, (run, key)))
 
     def commit(self) -> None:
         self._database.commit()
