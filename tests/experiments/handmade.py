@@ -57,12 +57,9 @@ def write_job(folder, files, commit="c1", add=None):
         (folder / name).write_text(text)
     if add:
         add(folder)
-    with (
-        patch.multiple(record, _commit=lambda: commit, PACKAGES=[]),
-        patch("time.process_time", lambda: 6),
-    ):
+    with patch.multiple(record, _commit=lambda: commit, PACKAGES=[]):
         inputs = {"instances": str(INSTANCES)}
-        record.write_record(folder, {"code": "abc", "used": {}, "inputs": inputs})
+        record.write_record(folder, {"code": "abc", "used": {}, "inputs": inputs}, cpu_seconds=6)
 
 
 def write_page(folder=PAGE, metrics=METRICS, notes=NOTES):

@@ -42,7 +42,7 @@ LONGEST_PARAMETER = 6000
 
 
 @dataclass(frozen=True)
-class Stage:
+class EntryJobs:
     """How far the jobs of one of the plan's entries have come."""
 
     entry: dict[str, Any]
@@ -51,7 +51,7 @@ class Stage:
     saved_at: int | None = None  # when its unfinished training last saved its curves
 
     @classmethod
-    def of(cls, entry: dict[str, Any], jobs: FinishedJobs, live: bool) -> "Stage":
+    def of(cls, entry: dict[str, Any], jobs: FinishedJobs, live: bool) -> "EntryJobs":
         training, result = jobs.at(entry["training"]), jobs.at(entry["result"])
         if entry["training"] and not training:  # a result without it is about to be made again
             return cls(
@@ -78,14 +78,14 @@ class Replicate:
     """One replicate of a method."""
 
     number: int
-    stage: Stage
+    stage: EntryJobs
     curve: pd.DataFrame | None
     seconds: dict[str, float]  # of CPU time, by metric
 
 
 @dataclass
 class MethodRuns:
-    stages: Sequence[Stage]
+    stages: Sequence[EntryJobs]
     notes: SettingNotes
     tests: pd.DataFrame  # by replicate, and empty until the page is written
     colour: str
@@ -223,7 +223,7 @@ def provenance(job: FinishedJob | None) -> dict[str, str]:
     return tags | {"mlflow.source.name": "Snakefile", "code": record["code"], "cpu": record["cpu"]}
 
 
-def _replicates(stage: Stage) -> Iterator[Replicate]:
+def _replicates(stage: EntryJobs) -> Iterator[Replicate]:
     entry, training, result = stage.entry, stage.training, stage.result
     curves = curves_so_far(entry["training"]) if stage.saved_at else {}
     if training:

@@ -12,7 +12,7 @@ from vnfplace.analysis.shared.notes import NOTES
 from vnfplace.experiments.jobs.runner.digests import Damage
 from vnfplace.experiments.tracking import descriptions
 from vnfplace.experiments.tracking.experiments import Experiments
-from vnfplace.experiments.tracking.methods import Stage, provenance
+from vnfplace.experiments.tracking.methods import EntryJobs, provenance
 from vnfplace.experiments.tracking.names import PAGE, SUMMARY, experiment_name
 from vnfplace.experiments.tracking.results import FinishedJob, FinishedJobs
 from vnfplace.experiments.tracking.runs import RunContent, now
@@ -61,10 +61,10 @@ class Mirror:
             if not live:
                 setting.close_abandoned()
 
-    def _stage(self, entry: dict[str, Any], live: bool) -> Stage:
+    def _stage(self, entry: dict[str, Any], live: bool) -> EntryJobs:
         with self._skipping_damage():
-            return Stage.of(entry, self._jobs, live)
-        return Stage(entry)
+            return EntryJobs.of(entry, self._jobs, live)
+        return EntryJobs(entry)
 
     @contextmanager
     def _skipping_damage(self) -> Iterator[None]:

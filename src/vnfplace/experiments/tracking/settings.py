@@ -12,8 +12,8 @@ from vnfplace.experiments.plan.job import digest
 from vnfplace.experiments.tracking import descriptions, views
 from vnfplace.experiments.tracking.experiments import Experiments
 from vnfplace.experiments.tracking.methods import (
+    EntryJobs,
     MethodRuns,
-    Stage,
     label_of,
     mean_key,
     replicate_key,
@@ -40,7 +40,9 @@ class SettingMirror:
         self._curves: dict[str, list[Metric]] = {}  # by method
         self._parents: dict[str, str] = {}  # by method
 
-    def update(self, stages: Sequence[Stage], page: FinishedJob | None, report: str | None) -> None:
+    def update(
+        self, stages: Sequence[EntryJobs], page: FinishedJob | None, report: str | None
+    ) -> None:
         """`report` is the link to the `page`."""
         by_method = {m: [s for s in stages if s.entry["method"] == m] for m in self._labels}
         states = {m: (page and page.stamp, *(s.state for s in own)) for m, own in by_method.items()}
@@ -80,7 +82,7 @@ class SettingMirror:
     def _show(
         self,
         method: str,
-        stages: list[Stage],
+        stages: list[EntryJobs],
         notes: SettingNotes,
         tests: Mapping[str, pd.DataFrame],
     ) -> None:
