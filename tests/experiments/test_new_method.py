@@ -69,4 +69,4 @@ def test_it_reaches_a_page_and_mlflow_even_without_hooks(folder):
     call(folder, "vnfplace track")
     sql = "SELECT name, key FROM runs JOIN latest_metrics USING (run_uuid)"
     with closing(sqlite3.connect(folder / "mlflow.db")) as database:
-        assert ("Roomiest hosts/0", "test_acceptance") in database.execute(sql).fetchall()
+        assert ("Roomiest hosts/0", "Test/Acceptance in percent") in database.execute(sql)

@@ -36,7 +36,7 @@ from tests.experiments.projects import run, start, stop
 from vnfplace.cli import main
 from vnfplace.experiments.jobs.runner.record import unfinished_folder
 from vnfplace.experiments.plan.plan_file import read_plan
-from vnfplace.experiments.tracking import store, writers
+from vnfplace.experiments.tracking import store
 from vnfplace.experiments.tracking.credentials import without_credentials
 from vnfplace.experiments.tracking.mirror import Mirror
 from vnfplace.experiments.tracking.ui import links_here
@@ -351,25 +351,6 @@ def test_a_copied_database_is_the_copys_own(served, enter, monkeypatch, is_relea
     artifacts = Path(unquote(run.info.artifact_uri))
     assert artifacts.is_relative_to(Path.cwd())
     assert (artifacts / "gcn-0.safetensors").read_text() == "new"
-
-
-def test_the_direct_writer_leaves_the_rows_that_the_client_does(served, enter, monkeypatch):
-    def rows(folder, writer):
-        shutil.copy(served[0].with_name("template") / "mlflow.db", enter(folder))
-        assert type(store.Store().writer) is writer
-        with_two_replicates("s")
-        track()
-        write_page(metrics=f"{METRICS}sfc/1-2,gcn,1,\n")
-        track()
-        with closing(sqlite3.connect("mlflow.db")) as database:
-            dumped = "\n".join(database.iterdump()).replace(folder, "")
-        lines = re.sub(r"\b([0-9a-f]{32}|[0-9a-f]{12}|[0-9a-f]{8}|\d{13})\b", "", dumped)
-        return sorted(lines.splitlines()), sorted(path.name for path in contents("mlruns"))
-
-    monkeypatch.delenv(URI, raising=False)
-    direct = rows("first-folder", writers.DirectWriter)
-    monkeypatch.setattr(writers, "SCHEMAS", set())
-    assert rows("second-folder", writers.ClientWriter) == direct
 
 
 def test_a_busy_port_gets_advice(served, monkeypatch, capsys):

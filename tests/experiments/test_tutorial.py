@@ -54,7 +54,10 @@ def test_mlflow_has_each_replicates_curve_files_and_test_results(paper):
         JOIN experiments e USING (experiment_id) WHERE e.name LIKE '%rate-0.01' GROUP BY 1, 2"""
     with closing(sqlite3.connect(paper / "mlflow.db")) as database:
         found = set(database.execute(sql))
-    assert {("Mine/4", "acceptance", 10), ("Mine/4", "test_acceptance", 1)} < found
+    assert {
+        ("Mine/4", "Training/acceptance", 10),
+        ("Mine/4", "Test/Acceptance in percent", 1),
+    } < found
     assert len(list(paper.glob("mlruns/*/*/artifacts/agent/weights.npy"))) == 2 * 5
 
 

@@ -11,8 +11,7 @@ from vnfplace.analysis.replication.contents import CLAIMS, Basis
 from vnfplace.analysis.replication.measuring import machines
 from vnfplace.analysis.shared.contents import Index, Look
 from vnfplace.analysis.shared.measures import RUN
-from vnfplace.analysis.shared.results import read_table
-from vnfplace.analysis.shared.tables import _inert, write_csv
+from vnfplace.analysis.shared.tables import read_csv, write_csv
 from vnfplace.support.settings import Settings
 
 Page = Literal["replication", "sensitivity"]
@@ -52,9 +51,5 @@ def write_data(data: Path, facts: PageFacts, measures: pd.DataFrame, curves: pd.
 
 def read_data(data: Path, page: Page) -> tuple[PageFacts, pd.DataFrame, pd.DataFrame]:
     facts = PageFacts.model_validate_json((data / f"{page}.json").read_bytes())
-    names = {_inert(method): method for method in facts.looks}
-    measures, curves = (
-        read_table(data / f"{page}{suffix}.csv").replace({"method": names})
-        for suffix in ("", "-curves")
-    )
+    measures, curves = (read_csv(data / f"{page}{end}.csv", ["method"]) for end in ("", "-curves"))
     return facts, measures.set_index(RUN), curves

@@ -20,7 +20,7 @@ TAKEN |= {
     re.split("[-.]", Path(file).name)[0].lower() for file in REPLICATION.files | SENSITIVITY.files
 }
 TAKEN |= {"instances", "train", "baseline", "evaluate", "analyse"}
-TAKEN |= {"contents", "page", "table", "figure", "data", "agents"}
+TAKEN |= {"contents", "page", "table", "figure", "data", "html", "agents"}
 MAX_COMBINATIONS = 1000
 
 

@@ -17,7 +17,7 @@ HOME = "home"  # as an owner: the folder that holds the database
 
 class Experiments:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self._client = store, store.client
         self._owner = None if is_own_database() else Owner.of_this_folder()
         self._ids = self._owner.ids if self._owner else [HOME]
         self._runs: dict[str, Runs] = {}
@@ -46,7 +46,7 @@ class Experiments:
         if name in self.owned:
             return self.owned[name]
         # The first release named no owner.
-        found = self._store.client.get_experiment_by_name(name)
+        found = self._client.get_experiment_by_name(name)
         if found and OWNER not in found.tags and (not self._owner or self._mirrors_ours(found)):
             self.owned[name] = found
         return self.owned.get(name)
@@ -66,7 +66,7 @@ class Experiments:
 
     def runs(self, name: str) -> Runs:
         if name not in self._runs:
-            self._runs[name] = Runs(self._store.writer, self._open(name))
+            self._runs[name] = Runs(self._client, self._open(name))
         return self._runs[name]
 
     def forget_runs(self, name: str) -> None:
@@ -78,28 +78,26 @@ class Experiments:
         if name not in self._opened:
             experiment = self.find(name) or self._create(name)
             if experiment.lifecycle_stage == "deleted":
-                self._store.client.restore_experiment(experiment.experiment_id)
+                self._client.restore_experiment(experiment.experiment_id)
                 # That brought back every run that it ever had.
-                Runs(self._store.writer, experiment).keep_only(())
+                Runs(self._client, experiment).keep_only(())
             self._set(experiment, self._tags(name))
             self._store.bring_artifacts_here(experiment)
-            self.owned[name] = self._store.client.get_experiment(experiment.experiment_id)
+            self.owned[name] = self._client.get_experiment(experiment.experiment_id)
             self._opened.add(name)
         return self.owned[name]
 
     def _create(self, name: str) -> Experiment:
         tags = {"mlflow.experimentKind": "custom_model_development", **self._tags(name)}
-        if self._store.client.get_experiment_by_name(name):
+        if self._client.get_experiment_by_name(name):
             name = f"{name} ({Path.cwd().name} {self._ids[0][:6]})"
-        number = self._store.client.create_experiment(
-            name, self._store.new_artifact_location(), tags
-        )
-        return self._store.client.get_experiment(number)
+        number = self._client.create_experiment(name, self._store.new_artifact_location(), tags)
+        return self._client.get_experiment(number)
 
     def _set(self, experiment: Experiment, tags: Mapping[str, str]) -> None:
         for key, value in tags.items():
             if experiment.tags.get(key, "") != value:
-                self._store.client.set_experiment_tag(experiment.experiment_id, key, value)
+                self._client.set_experiment_tag(experiment.experiment_id, key, value)
                 experiment.tags[key] = value
 
     def _tags(self, name: str) -> dict[str, str]:
@@ -107,7 +105,7 @@ class Experiments:
 
     def _mirrors_ours(self, experiment: Experiment) -> bool:
         """Whether every result that it shows is a job of this folder."""
-        finished = [run for run in Runs(self._store.writer, experiment) if run.is_finished]
+        finished = [run for run in Runs(self._client, experiment) if run.is_finished]
         shown = [run for run in finished if not run.is_deleted] or finished
         here = {
             job.name for depth in ("", "*/") for job in Path("results").glob(f"{depth}jobs/*/*")
@@ -115,5 +113,5 @@ class Experiments:
         return bool(shown) and all(run.result in here for run in shown)
 
     def _search(self, condition: str | None = None) -> list[Experiment]:
-        search = self._store.client.search_experiments
+        search = self._client.search_experiments
         return every_page(search, view_type=ViewType.ALL, filter_string=condition)

@@ -23,8 +23,8 @@ from vnfplace.experiments.tracking.views import run_link
 
 class Mirror:
     def __init__(self, plan: dict[str, Any]) -> None:
-        self._plan, self._store, self._jobs = plan, Store(), FinishedJobs()
-        self._experiments = Experiments(self._store)
+        self._plan, self._jobs = plan, FinishedJobs()
+        self._experiments = Experiments(Store())
         self._experiments.settle_in()
         self._settings = {page["target"]: list(self._settings_of(page)) for page in plan["pages"]}
         self._damage: set[str] = set()
@@ -35,11 +35,8 @@ class Mirror:
         It returns the damage that kept anything out.
         """
         self._damage.clear()
-        try:
-            for page in self._plan["pages"]:
-                self._update_page(page["target"], page["folder"], live)
-        finally:
-            self._store.writer.commit()
+        for page in self._plan["pages"]:
+            self._update_page(page["target"], page["folder"], live)
         return sorted(self._damage)
 
     def _settings_of(self, page: dict[str, Any]) -> Iterator[SettingMirror]:

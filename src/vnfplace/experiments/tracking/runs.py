@@ -9,11 +9,11 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from mlflow.entities import Experiment, Run, ViewType
+from mlflow import MlflowClient
+from mlflow.entities import Experiment, Metric, Param, Run, RunTag, ViewType
 
 from vnfplace.experiments.tracking.descriptions import described
 from vnfplace.experiments.tracking.names import COMMIT, KIND, TEST
-from vnfplace.experiments.tracking.writers import ClientWriter, Point
 
 RESULT = "vnfplace.result"  # what the run shows, such as a job's folder; a slash; and its key
 STAMP = "vnfplace.records"  # of the jobs that the run shows
@@ -51,7 +51,7 @@ def every_page(search: Callable[..., Any], **keywords: Any) -> list[Any]:
 class MirroredRun:
     """What MLflow holds of a run, so that only changes are sent."""
 
-    writer: ClientWriter
+    client: MlflowClient
     id: str
     start: int
     tags: dict[str, str]
@@ -61,10 +61,10 @@ class MirroredRun:
     parameters: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, writer: ClientWriter, run: Run) -> "MirroredRun":
+    def of(cls, client: MlflowClient, run: Run) -> "MirroredRun":
         info, data = run.info, run.data
         state = info.status, info.lifecycle_stage == "deleted", data.metrics, set(data.params)
-        return cls(writer, info.run_id, info.start_time, data.tags, *state)
+        return cls(client, info.run_id, info.start_time, data.tags, *state)
 
     @property
     def result(self) -> str:
@@ -78,7 +78,7 @@ class MirroredRun:
         """Whether it holds just these curves, as far as it goes."""
         last = int(self.tags.get(STEP, -1))
         for key in curves.keys() & self.metrics.keys():
-            sent = self.writer.history(self.id, key)
+            sent = {(p.step, p.value) for p in self.client.get_metric_history(self.id, key)}
             if sent != {point for point in curves[key].items() if point[0] <= last}:
                 return False
         return True
@@ -87,10 +87,10 @@ class MirroredRun:
         is_new = content.stamp and content.stamp != self.tags.get(STAMP)
         if is_new:
             for name, artifact in content.artifacts().items():
-                self.writer.upload(self.id, name, artifact)
+                self._upload(name, artifact)
             for key in self.tags.keys() - content.tags.keys():
                 if key == COMMIT or key.startswith("version."):
-                    self.writer.client.delete_tag(self.id, key)
+                    self.client.delete_tag(self.id, key)
                     del self.tags[key]
         self._log(content)
         if not content.stamp:
@@ -105,18 +105,24 @@ class MirroredRun:
     def delete(self) -> None:
         if not self.is_deleted:
             self.close_if_abandoned()
-            self.writer.client.delete_run(self.id)
+            self.client.delete_run(self.id)
             self.is_deleted = True
 
     def restore(self) -> None:
         if self.is_deleted:
-            self.writer.client.restore_run(self.id)
+            self.client.restore_run(self.id)
             self.is_deleted = False
+
+    def _upload(self, name: str, artifact: Path | str) -> None:
+        if isinstance(artifact, str):
+            self.client.log_text(self.id, artifact, name)
+        else:
+            self.client.log_artifact(self.id, artifact, name.rpartition("/")[0] or None)
 
     def _log(self, content: RunContent) -> None:
         last = int(self.tags.get(STEP, -1))
         points = [  # at one time, so that a point which is sent twice counts once
-            Point(key, value, self.start, step)
+            Metric(key, value, self.start, step)
             for key, curve in content.curves.items()
             for step, value in curve.items()
             if step > last
@@ -129,40 +135,41 @@ class MirroredRun:
         # MLflow refuses to change a parameter.
         new = {k: value for k, value in content.parameters.items() if k not in self.parameters}
         if points or new or tags:
-            self.writer.log(self.id, points, new, tags)
+            texts = [Param(*each) for each in new.items()], [RunTag(*tag) for tag in tags.items()]
+            self.client.log_batch(self.id, points, *texts)
             self.metrics.update((point.key, point.value) for point in points)
             self.tags.update(tags)
             self.parameters.update(new)
 
-    def _changed(self, metrics: Mapping[str, float]) -> Iterator[Point]:
+    def _changed(self, metrics: Mapping[str, float]) -> Iterator[Metric]:
         """Among new test results, one that has no value any more becomes NaN."""
         tested = any(key.startswith(TEST) for key in metrics)
         gone = {key: nan for key in self.metrics if tested and key.startswith(TEST)}
         for key, value in {**gone, **metrics}.items():
-            sent, value = (
-                self.metrics.get(key, nan),
-                float(f"{value:.6g}"),
-            )  # the UI shows every digit
+            sent = self.metrics.get(key, nan)
+            value = float(f"{value:.6g}")  # the UI shows every digit
             if sent != value and not (isnan(sent) and isnan(value)):
-                yield Point(key, value, now(), 0)
+                yield Metric(key, value, now(), 0)
 
     def _set_status(self, status: str, end: int | None = None) -> None:
-        if end or status != self.status:
-            self.writer.set_status(self.id, status, end)
-            self.status = status
+        if end:
+            self.client.set_terminated(self.id, status, end)
+        elif status != self.status:
+            self.client.update_run(self.id, status)
+        self.status = status
 
 
 class Runs:
     """Of each key, at most one is active. The others are among MLflow's deleted runs."""
 
-    def __init__(self, writer: ClientWriter, experiment: Experiment) -> None:
-        self._writer, self._experiment = writer, experiment
+    def __init__(self, client: MlflowClient, experiment: Experiment) -> None:
+        self._client, self._experiment = client, experiment.experiment_id
         self._keyed: dict[str, list[MirroredRun]] = defaultdict(list)  # the newest first
-        search, ids = writer.client.search_runs, [experiment.experiment_id]
+        search, ids = client.search_runs, [experiment.experiment_id]
         for run in every_page(search, experiment_ids=ids, run_view_type=ViewType.ALL):
             if RESULT in run.data.tags:
                 key = run.data.tags[RESULT].partition("/")[2]
-                self._keyed[key].append(MirroredRun.of(writer, run))
+                self._keyed[key].append(MirroredRun.of(client, run))
 
     def __iter__(self) -> Iterator[MirroredRun]:
         return chain.from_iterable(self._keyed.values())
@@ -198,8 +205,8 @@ class Runs:
         tags = {RESULT: f"{content.result}/{content.key}", KIND: content.kind}
         # Later than any that it replaces, since of two with one result the newer counts.
         start = max([content.start, *(run.start + 1 for run in self._keyed[content.key])])
-        number = self._writer.create(self._experiment, content.name, start, tags)
-        self._keyed[content.key].insert(0, run := MirroredRun(self._writer, number, start, tags))
+        number = self._client.create_run(self._experiment, start, tags, content.name).info.run_id
+        self._keyed[content.key].insert(0, run := MirroredRun(self._client, number, start, tags))
         return run
 
 

@@ -18,7 +18,6 @@ from mlflow.entities import Experiment
 
 from vnfplace.errors import InputError
 from vnfplace.experiments.tracking.credentials import without_credentials
-from vnfplace.experiments.tracking.writers import writer_of
 from vnfplace.support.files import replacing
 
 DATABASE = Path("mlflow.db")
@@ -55,11 +54,7 @@ class Store:
                 MlflowClient(f"sqlite:///{partial}").search_experiments()
         is_database = re.match(r"(sqlite|postgresql|mysql|mssql)\b.*://", uri)
         self._engine = _connect(uri) if is_database else None
-        self.writer = writer_of(MlflowClient(uri), DATABASE if is_own_database() else None)
-
-    @property
-    def client(self) -> MlflowClient:
-        return self.writer.client
+        self.client = MlflowClient(uri)
 
     def new_artifact_location(self) -> str | None:
         """None leaves it to a server."""
@@ -75,7 +70,6 @@ class Store:
             return  # a server on the same database may keep them there
         from sqlalchemy import text
 
-        self.writer.commit()
         values = {"old": old, "new": new, "id": int(experiment.experiment_id)}
         with self._engine.begin() as database:
             for change in (
