@@ -15,7 +15,7 @@ from importlib import import_module
 
 from vnfplace.errors import InputError, Violation
 
-COMMANDS = ("solve", "check", "show", "simulate", "topology", "init", "track", "ui")
+COMMANDS = ("solve", "check", "show", "simulate", "topology", "init", "redraw", "track", "ui")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
