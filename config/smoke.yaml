@@ -20,6 +20,7 @@ sensitivity:
   random-dags: null
   objective-reward: null
   sfc-plain-routing: null
+  tuned-dnn: null
   last-model: null
   directed-pairs: null
   vne-plain-routing: null

@@ -96,6 +96,36 @@ def test_every_page_is_whole_and_a_second_run_has_nothing_to_do(smoke):
     assert "Nothing to be done" in run(smoke, "--cores", "8", "extended", *SMOKE)
 
 
+def test_the_data_alone_redraws_every_page_table_and_figure(smoke, tmp_path, capsys):
+    def files(folder):
+        return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+    reports = smoke / "results/smoke/reports"
+    shutil.copytree(reports / "data", tmp_path / "data")
+    run(tmp_path, "redraw", ".", module="vnfplace")
+    assert files(tmp_path) == files(reports)
+    (tmp_path / "data/comparison.csv").write_text("scenario\n")
+    assert main(["redraw", str(tmp_path)]) == main(["redraw", str(tmp_path / "data")]) == 2
+    first, second = capsys.readouterr().err.splitlines()
+    assert "comparison" in first and "no report's data" in second
+
+
+def test_no_interval_on_a_share_passes_0_or_100(smoke):
+    tables = smoke / "results/smoke/reports/tables"
+    shares = "acceptance|feasible_requests_embedded|requests_improved|same_result|share"
+    ends = [pd.read_csv(p).filter(regex=f"({shares}).*_(low|high)$") for p in tables.glob("*.csv")]
+    values = pd.concat(ends).stack().dropna()
+    assert (values.min(), values.max()) == (0, 100)
+
+
+def test_a_reading_counts_only_the_claims_that_it_reran(smoke):
+    tables = smoke / "results/smoke/reports/tables"
+    claims = pd.read_csv(tables / "sensitivity.csv").groupby("reading")["claim"].agg(list)
+    assert len(claims["lenient-ldg"]) == 14 and all("ldg" in c for c in claims["lenient-ldg"])
+    assert len(claims["mean-return"]) == 10
+    assert len(pd.read_csv(tables / "variance.csv")) == 8
+
+
 def test_the_comparison_has_the_replications_agents_requests_and_optima(smoke):
     reports = smoke / "results/smoke/reports"
     data = pd.read_csv(reports / "data/comparison.csv").query("scenario == 'sfc-7-10'")

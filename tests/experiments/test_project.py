@@ -177,3 +177,9 @@ def test_the_plan_holds_no_path_of_this_machine(project):
     study.write_plan(set(study.jobs))
     written = json.dumps([path.read_text() for path in Path("results").rglob("*.json")])
     assert str(project) not in written and str(sources.PACKAGE_ROOT) not in written
+
+
+def test_the_full_run_reuses_all_of_the_quick_one(project):
+    quick, full = planned({"replicates": 10}), planned()
+    assert {name for name, job in quick.items() if job.rule != "analyse"} < full.keys()
+    assert len(full) == 2 * len(quick) - 1

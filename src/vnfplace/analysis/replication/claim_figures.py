@@ -19,7 +19,7 @@ from vnfplace.analysis.shared.theme import COLOURS, PAPER, new_figure
 GREY = COLOURS["grey"]
 DIRECTION_COLOURS = {
     verdicts.CONFIRMED: COLOURS["green"],
-    verdicts.UNRESOLVED: COLOURS["orange"],
+    verdicts.UNRESOLVED: COLOURS["yellow"],
     verdicts.REVERSED: COLOURS["red"],
     "": GREY,
 }
@@ -38,7 +38,7 @@ def effects_figure(findings: Sequence[Finding]) -> Figure:
     figure = new_figure(7.6, 4.6)
     axes = figure.subplots()
     shown = [f for f in findings if f.claim.is_comparison and not f.claim.margin]
-    claimed = np.linspace(0, 1.15 * max((f.claim.paper or 0 for f in shown), default=1), 200)
+    claimed = np.linspace(0, 1.2 * max((f.claim.paper or 0 for f in shown), default=1), 200)
     for finding in shown:
         _, colour, marker = GROUPS[_group(finding.claim)]
         paper, ours = finding.claim.paper or 0, finding.interval
@@ -52,7 +52,7 @@ def effects_figure(findings: Sequence[Finding]) -> Figure:
     axes.set(xlim=(0, claimed[-1]), ylim=axes.get_ylim())
     axes.fill_between(claimed, claimed / 2, 2 * claimed, color="0.92", linewidth=0, zorder=0)
     axes.axhline(0, color="0.2", linewidth=0.8)
-    axes.set(xlabel=f"The paper's effect (quoted), {UNITS}", ylabel="Ours")
+    axes.set(xlabel=f"The paper's effect (quoted), {UNITS}", ylabel="Our effect, in the same unit")
     groups = (GROUPS[group] for group in GROUPS if any(_group(f.claim) == group for f in shown))
     keys = [Line2D([], [], label=n, color=colour, marker=m, ls="") for n, colour, m in groups]
     hollow: dict[str, Any] = {"color": "0.3", "marker": "o", "markerfacecolor": "white", "ls": ""}

@@ -56,8 +56,14 @@ REPLICATION = Contents(
     {"README.md": Caption("The report"), "appendix.md": Caption("Appendix")},
     "vnfplace.analysis.replication.page:write_replication",
     tables={
-        "sfc-table1": Caption("Table I", "The GCN's results by deployment order."),
-        "sfc-table2": Caption("Table II", "The GCN's results by the weight e1 of servers."),
+        "sfc-table1": Caption(
+            "Table I",
+            "The GCN's results by deployment order, beside the paper's. Acceptance is in percent.",
+        ),
+        "sfc-table2": Caption(
+            "Table II",
+            "The GCN's results by the weight e1 of servers in eq. 4, beside the paper's.",
+        ),
         "sfc-controls": Caption(
             "The GCN against its controls",
             "The GCN's advantage over each method, paired by replicate and averaged over the "
@@ -68,7 +74,8 @@ REPLICATION = Contents(
         ),
         "vne-learning": Caption(
             "What the RGCN agent learned",
-            "The policy's entropy in nats, and the agent against its own frozen logits.",
+            "The policy's entropy in nats, over the first 300 episodes and the last tenth, and the "
+            "agent against its own frozen logits.",
         ),
         "departures": Caption(
             "Departures", "Where we leave what a paper states, and the reading that tries it out."
@@ -105,7 +112,7 @@ REPLICATION = Contents(
     figures={
         "effects": Caption(
             "The papers' effects against ours",
-            "Each point is a comparison that a paper gives a number for, with our 95% interval. "
+            "Each point is a comparison whose size a paper states, with our 95% interval. "
             "On the diagonal we would agree exactly, and the band runs from half to twice the "
             "paper's effect. Both axes are compressed away from zero.",
         ),

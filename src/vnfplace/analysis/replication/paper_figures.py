@@ -54,7 +54,7 @@ def draw_curve(axes: Axes, curve: pd.DataFrame, measure: str, colour: tuple, lab
 
 def sizes_figure(evidence: Evidence, measure: str) -> Figure:
     """One panel of Fig. 3, and beside it the differences that the paper claims."""
-    figure = new_figure(9, 3.4)
+    figure = new_figure(9, 3.8)
     absolute, relative = figure.subplots(1, 2)
     sizes = evidence.sizes("sfc")
     colours = palette(
@@ -99,7 +99,8 @@ def sizes_figure(evidence: Evidence, measure: str) -> Figure:
         axes.set_xticks(range(len(sizes)), map(size_name, sizes))
         # Given explicitly, since matplotlib hides a label that starts with an underscore.
         lines = [line for line in axes.lines if not str(line.get_label()).startswith("_child")]
-        axes.legend(lines, [line.get_label() for line in lines], fontsize="small")
+        below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.2), "frameon": False}
+        axes.legend(lines, [line.get_label() for line in lines], ncols=2, **below)
     return figure
 
 

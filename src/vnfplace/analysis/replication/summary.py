@@ -5,11 +5,15 @@ from itertools import product
 from statistics import fmean
 from typing import Any
 
+import pandas as pd
+
 from vnfplace.analysis.replication import claim_tables, control_tables
 from vnfplace.analysis.replication.contents import AGENTS, IMPROVERS, SFC_CONTROLS
 from vnfplace.analysis.replication.evidence import Evidence, interval_of
 from vnfplace.analysis.replication.findings import Finding, tally
+from vnfplace.analysis.replication.verdicts import REVERSED
 from vnfplace.analysis.shared.cells import span
+from vnfplace.analysis.shared.intervals import Interval
 
 
 def verdicts_of(findings: Sequence[Finding]) -> dict[str, Any]:
@@ -22,6 +26,7 @@ def verdicts_of(findings: Sequence[Finding]) -> dict[str, Any]:
         "topics": list(claim_tables.topic_rows(findings)),
         "worded": list(claim_tables.worded_rows(findings)),
         "findings": {finding.claim.id: finding for finding in findings},
+        "reversed": [finding for finding in findings if finding.direction == REVERSED],
         "reached": sum(claim_tables.below_paper(f) < len(f.effects) for f in findings if f.size),
     }
 
@@ -59,7 +64,10 @@ def _sfc_controls(evidence: Evidence) -> dict[str, Any]:
 def _vne_controls(evidence: Evidence) -> dict[str, Any]:
     runs = list(control_tables.vne_runs(evidence).values())
 
-    def pooled(kind: str, measure: str) -> Any:
+    curves = pd.concat(evidence.curve(setting, f"{start}+rgcn") for setting, start in runs)
+    first_rates = curves.loc[curves.index == curves.index.min(), "improvement"]
+
+    def pooled(kind: str, measure: str) -> Interval:
         found = [evidence.values(setting, f"{start}+{kind}", measure) for setting, start in runs]
         return interval_of(sum(found) / len(found), measure)
 
@@ -68,6 +76,8 @@ def _vne_controls(evidence: Evidence) -> dict[str, Any]:
         "over": {
             kind: control_tables.over_improver(evidence, runs, kind) for kind in IMPROVERS[1:]
         },
+        "first_rate": first_rates.mean(),
+        "late_rate": pooled("rgcn", "late_improvement"),
         "first_entropy": pooled("rgcn", "first_entropy"),
         "late_entropy": pooled("rgcn", "late_entropy"),
         "same_as_agent": pooled("frozen", "same_as_agent"),
