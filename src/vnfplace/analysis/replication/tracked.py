@@ -40,6 +40,27 @@ MEASURES = (
     share("infeasible", "Proved infeasible", "The share that it proved to have no embedding."),
     Metric("requests", "Requests", "The test requests that it was given."),
 )
+OF_METHODS = {
+    "gcn": "The paper's agent, as we rebuilt it: double DQN on a graph convolutional network.",
+    "dnn": "The paper's learned baseline: the same on a fully connected network.",
+    "ldg": "The paper's greedy baseline, Least Delay Greedy.",
+    "ldg-lenient": "Our control: LDG that may fill a server exactly.",
+    "server-list": "Our control: the first server of one fixed list that has the CPU.",
+    "gcn-shuffled": "Our control: the trained GCN, shown links between the wrong VNFs.",
+    "untrained": "Our control: the GCN with its initial weights.",
+    "random": "Our control: any server that works.",
+    "first-fit": "The paper's heuristic: each VNF takes the first node with enough CPU.",
+    "best-fit": "The paper's heuristic: each VNF takes the node with the least CPU that is enough.",
+    "exact": "Our reference: the optimum, or the best embedding that it found and a bound.",
+}
+OF_IMPROVERS = {
+    "rgcn": "The paper's agent, as we rebuilt it: REINFORCE on a relational graph network.",
+    "frozen": "Our control: the trained agent's mean logits, in every state.",
+    "random": "Our control: moves drawn uniformly.",
+    "bias": "Our control: one logit per node, trained as the agent is.",
+    "cluster": "Our control: every request moves to one tight set of nodes.",
+    "relocation": "Our control: the best move at each of the agent's steps.",
+}
 # The curves show these.
 OF_TRAINING = (
     "early_improvement",
@@ -68,7 +89,6 @@ def _notes(evidence: Evidence, setting: str, is_featured: bool) -> SettingNotes:
     names = [name for name in dict.fromkeys([*LEADING[problem], *measured]) if name in measured]
     methods = list(measured.index.unique("method"))
     stated = [claim for claim in evidence.claims if claim.is_comparison]
-    compared = {who.partition(" ")[2] for c in stated for who in (c.ours, c.other or "")}
     text = f"{TASKS[problem]} The numbers in the name are the VNFs per request."
     if reading:
         about = evidence.facts.readings.get(reading, "the sensitivity page describes it")
@@ -77,17 +97,16 @@ def _notes(evidence: Evidence, setting: str, is_featured: bool) -> SettingNotes:
         f"{PAPERS[problem]}: {setting_name(own)}" + f" ({reading})" * bool(reading),
         text,
         [metric_named(name, OBJECTIVES[problem], *MEASURES) for name in names],
-        {method: _role(method in compared) for method in methods},
+        {method: _role(method) for method in methods},
         list(_quotations(evidence, own, methods, names)),
         [_claimed(claim) for claim in stated if claim.ours.startswith(f"{own} ")],
         is_featured,
     )
 
 
-def _role(is_compared: bool) -> str:
-    if is_compared:
-        return "The paper has this method, and this is our implementation."
-    return "It is a control or reference that the paper lacks. The report describes it."
+def _role(method: str) -> str:
+    start, _, kind = method.rpartition("+")
+    return (OF_IMPROVERS if start else OF_METHODS).get(kind, "A solver that the config adds.")
 
 
 def _quotations(
