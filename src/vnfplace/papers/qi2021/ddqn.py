@@ -106,9 +106,10 @@ class DDQN:
         actions = epsilon_greedy(values, environment.observation.mask, epsilon, explore)
         environment.step(actions)
         rewards, ended = environment.episodes.reward, environment.episodes.over.copy()
-        replay.add_outcomes(rows, actions, rewards, ended)
+        replay.add_outcomes(step, actions, rewards, ended)
         self.reward_sums += rewards
-        environment.start(np.where(ended, next_tasks, SKIP))
+        if True in ended.tolist():
+            environment.start(np.where(ended, next_tasks, SKIP))
         self.ticks += 1
         self._remember_state(step + 1)
 
@@ -125,11 +126,11 @@ class DDQN:
 
     def _learn(self, rows: Ints, active: Bools) -> None:
         replay = self.replay
-        following = np.where(replay.terminal[rows] | (rows == SKIP), SKIP, replay.following[rows])
+        following = replay.following.take(rows)
         online = self.network(self.weights, replay.states, following).numpy()
         future = _double_q(online, following, replay.masks, replay.target_values)
-        targets = replay.rewards[rows] + np.float32(self.settings.discount) * future  # eq. 16
-        actions = replay.actions[rows]
+        targets = replay.rewards.take(rows) + np.float32(self.settings.discount) * future  # eq. 16
+        actions = replay.actions.take(rows)
         gradient = self.network.huber_gradient(self.weights, replay.states, rows, actions, targets)
         self.optimiser.step(gradient, active)
 

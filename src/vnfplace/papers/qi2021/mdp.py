@@ -16,7 +16,7 @@ from vnfplace.papers.qi2021.kernel import scaled_weights, total_cost, vnf_cost
 from vnfplace.papers.qi2021.settings import SfcRules
 from vnfplace.papers.stacked.slots import Slots, load, new_slots, padded, placement_in
 from vnfplace.problems.sfc.problem import Sfc
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inner
 
 # The columns of a VNF's features. A flag per server follows them.
 DEMAND, HOST_FREE, BANDWIDTH, DEPLOYED, CURRENT, SERVERS = range(6)
@@ -122,7 +122,7 @@ class SfcBatch:
         return [*slots.requests, slots.demand, *placed, *self.episodes, *self.observation]
 
 
-@kernel
+@inner
 def _start(
     slots: Slots, task: _SfcConstants, episodes: SfcEpisodes, seen: SfcObservation, rows: Ints
 ) -> None:
@@ -146,7 +146,7 @@ def _start(
         _observe(placement, slots.capacity[slot, :, CPU], task.orders[row, 0], seen, slot)
 
 
-@kernel
+@inner
 def _step(
     slots: Slots, task: _SfcConstants, episodes: SfcEpisodes, seen: SfcObservation, actions: Ints
 ) -> None:

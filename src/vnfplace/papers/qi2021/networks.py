@@ -10,6 +10,8 @@ from vnfplace.papers.qi2021.library_dnn import LibraryDNN
 from vnfplace.papers.qi2021.mdp import SERVERS, SfcObservation
 from vnfplace.papers.qi2021.settings import SfcAgentSettings
 from vnfplace.papers.stacked.engine import StackedNetwork
+from vnfplace.papers.stacked.graphs import Graphs
+from vnfplace.papers.stacked.lanes import Matrix
 from vnfplace.papers.stacked.network import (
     Architecture,
     NeuralNetwork,
@@ -18,7 +20,6 @@ from vnfplace.papers.stacked.network import (
     linear,
     padded_width,
 )
-from vnfplace.papers.stacked.passes import Graphs
 from vnfplace.papers.stacked.stateless import BiasVector
 from vnfplace.support.compiled import inner
 from vnfplace.support.settings import Engine
@@ -60,14 +61,16 @@ def _architecture(sizes: list[int], convolutions: int, bias: bool = True) -> Arc
 
 
 @inner
-def _encode_graph(directed: bool, graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
+def _encode_graph(
+    directed: bool, graphs: Graphs, rows: Ints, seen: SfcObservation, inputs: Matrix
+) -> None:
     """Eq. 21's normalised adjacency, its product with the features, and eq. 22's mean."""
     for slot, row in enumerate(rows):
         if row < 0:
             continue
         vnfs, adjacency, features = seen.vnfs[slot], seen.adjacency[slot], seen.features[slot]
-        inputs, mixing, pooling = graphs.inputs[row], graphs.mixing[row], graphs.pooling[row, 0]
-        graphs.nodes[row], inputs[:], mixing[:], pooling[:] = vnfs, 0, 0, 0
+        mixing, pooling = graphs.mixing[row], graphs.pooling[row, 0]
+        graphs.nodes[row], mixing[:], pooling[:] = vnfs, 0, 0
         degree = pooling  # borrowed until the end
         for u in range(vnfs):
             for v in range(vnfs):
@@ -80,12 +83,12 @@ def _encode_graph(directed: bool, graphs: Graphs, rows: Ints, seen: SfcObservati
                 if mixing[u, v]:
                     mixing[u, v] = 1 / np.sqrt(degree[u] * degree[v])
                     for feature in range(features.shape[1]):
-                        inputs[u, feature] += mixing[u, v] * features[v, feature]
+                        inputs[slot, u, feature] += mixing[u, v] * features[v, feature]
         pooling[:vnfs] = 1 / vnfs
 
 
 @inner
-def _encode_vector(graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
+def _encode_vector(graphs: Graphs, rows: Ints, seen: SfcObservation, inputs: Matrix) -> None:
     """Each VNF's features and its row of the adjacency matrix, joined into one node."""
     for slot, row in enumerate(rows):
         if row < 0:
@@ -95,5 +98,5 @@ def _encode_vector(graphs: Graphs, rows: Ints, seen: SfcObservation) -> None:
         for vnf in range(seen.features.shape[1]):
             for part in (seen.features[slot, vnf], seen.adjacency[slot, vnf]):
                 for value in part:
-                    graphs.inputs[row, 0, position] = value
+                    inputs[slot, 0, position] = value
                     position += 1

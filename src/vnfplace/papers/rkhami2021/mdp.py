@@ -15,7 +15,7 @@ from vnfplace.methods.heuristics.fits import embed_by_fit
 from vnfplace.papers.rkhami2021.settings import Heuristic, VneRules
 from vnfplace.papers.stacked.slots import Slots, load, new_slots, padded, placement_in
 from vnfplace.problems.vne.problem import Vne
-from vnfplace.support.compiled import inner, kernel
+from vnfplace.support.compiled import inner
 
 FEATURES = 3
 BANDWIDTH, CURRENT = 1, 2  # after CPU; a substrate node's third feature is its degree
@@ -137,7 +137,7 @@ def _idle_features(substrate: Substrate) -> list[NDArray]:
     return [substrate.cpu, substrate.at_nodes(substrate.bandwidth), degree]
 
 
-@kernel
+@inner
 def _start(
     slots: Slots,
     task: _VneConstants,
@@ -167,7 +167,7 @@ def _start(
         _observe(placement, task, int(draws[slot] * len(placement.hosts)), seen, slot)
 
 
-@kernel
+@inner
 def _step(
     slots: Slots, task: _VneConstants, episodes: VneEpisodes, seen: VneObservation, actions: Ints
 ) -> None:
@@ -189,7 +189,7 @@ def _step(
         _observe(placement, task, (vnf + 1) % len(placement.hosts), seen, slot)
 
 
-@kernel
+@inner
 def _keep_as_best(placement: Placement, episodes: VneEpisodes, slot: int) -> None:
     layout = episodes.best_hosts[slot], episodes.best_paths[slot], episodes.best_hops[slot]
     record(placement, r2c(placement), Incumbent(episodes.best_r2c[slot:], *layout))

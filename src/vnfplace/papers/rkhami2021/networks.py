@@ -10,6 +10,7 @@ from vnfplace.core.model import Ints
 from vnfplace.papers.rkhami2021.mdp import FEATURES, VneObservation
 from vnfplace.papers.rkhami2021.settings import RgcnSettings, VneAgentSettings
 from vnfplace.papers.stacked.engine import StackedNetwork
+from vnfplace.papers.stacked.graphs import Graphs
 from vnfplace.papers.stacked.lanes import Matrix
 from vnfplace.papers.stacked.network import (
     Architecture,
@@ -19,7 +20,6 @@ from vnfplace.papers.stacked.network import (
     linear,
     padded_width,
 )
-from vnfplace.papers.stacked.passes import Graphs
 from vnfplace.papers.stacked.stateless import BiasVector
 from vnfplace.support.compiled import inlined, inner
 from vnfplace.support.settings import Engine
@@ -63,17 +63,22 @@ def _architecture(settings: RgcnSettings, nodes: int) -> Architecture:
 
 @inner
 def _encode(
-    self_weight: float, directed: bool, graphs: Graphs, rows: Ints, seen: VneObservation
+    self_weight: float,
+    directed: bool,
+    graphs: Graphs,
+    rows: Ints,
+    seen: VneObservation,
+    inputs: Matrix,
 ) -> None:
     """Node 0 is the current VNF, node 1 its host, and the rest its neighbours."""
     for slot, row in enumerate(rows):
         if row < 0:
             continue
         current, ends = seen.current[slot], seen.ends[slot, : seen.links[slot]]
-        inputs, pooling = graphs.inputs[row], graphs.pooling[row]
-        inputs[:], pooling[:] = 0, 0
-        _vnf_inputs(seen, slot, current, self_weight, directed, inputs[0])
-        _host_inputs(seen, slot, current, self_weight, inputs[1])
+        pooling = graphs.pooling[row]
+        pooling[:] = 0
+        _vnf_inputs(seen, slot, current, self_weight, directed, inputs[slot, 0])
+        _host_inputs(seen, slot, current, self_weight, inputs[slot, 1])
         nodes, degree = 2, 0
         for vnf in range(seen.vnfs[slot]):
             links = 0
@@ -81,7 +86,7 @@ def _encode(
                 links += (ends[link, 0] == current) & (ends[link, 1] == vnf) & (not directed)
                 links += (ends[link, 1] == current) & (ends[link, 0] == vnf)
             if links:
-                _vnf_inputs(seen, slot, vnf, self_weight, directed, inputs[nodes])
+                _vnf_inputs(seen, slot, vnf, self_weight, directed, inputs[slot, nodes])
                 pooling[VNF_NEIGHBOURS, nodes] = links
                 nodes, degree = nodes + 1, degree + links
         for node in range(2, nodes):

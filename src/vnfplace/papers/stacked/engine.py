@@ -9,20 +9,24 @@ from torch import Tensor
 from torch.nn.functional import leaky_relu
 
 from vnfplace.core.model import Ints
-from vnfplace.papers.stacked import passes, sparse
+from vnfplace.papers.stacked import passes
+from vnfplace.papers.stacked.graphs import Graphs, new_graphs, pack, unpacked
 from vnfplace.papers.stacked.lanes import Matrix
 from vnfplace.papers.stacked.network import Architecture, NeuralNetwork, padded_width
-from vnfplace.papers.stacked.passes import STATES_AT_ONCE, Graphs, Huber, Layers
+from vnfplace.papers.stacked.passes import STATES_AT_ONCE, Huber, Layers
 
 
 class StackedNetwork(NeuralNetwork):
-    """`encode(graphs, rows, observation)` writes states of up to `nodes` nodes."""
+    """`encode(graphs, rows, observation, inputs)` writes states of up to `nodes` nodes.
+
+    It adds each slot's first inputs to `inputs[slot, node, feature]`, which come as zeros.
+    """
 
     def __init__(
         self,
         architecture: Architecture,
         nodes: int,
-        encode: Callable[[Graphs, Ints, Any], None],
+        encode: Callable[[Graphs, Ints, Any, Matrix], None],
         device: str = "cpu",
     ) -> None:
         super().__init__(architecture, device)
@@ -37,19 +41,13 @@ class StackedNetwork(NeuralNetwork):
 
     def new_states(self, capacity: int, observation: Any) -> Graphs:
         blocks, readout = self.architecture.blocks, self.architecture.node_layers
-        nodes, pools = self._nodes, blocks[readout, 2] // blocks[readout - 1, 3]
-        return Graphs(
-            np.zeros(capacity, np.int64),
-            np.zeros((capacity, nodes, blocks[0, 2]), np.float32),
-            np.zeros((capacity, nodes, nodes if readout > 1 else 0), np.float32),
-            np.zeros((capacity, pools, nodes), np.float32),
-            np.zeros((capacity, 1 + blocks[0, 2] if nodes == 1 else 0), np.uint32),
-        )
+        pools = blocks[readout, 2] // blocks[readout - 1, 3]
+        return new_graphs(capacity, self._nodes, blocks[0, 2], readout > 1, pools)
 
     def write(self, states: Graphs, rows: Ints, observation: Any) -> None:
-        self._encode(states, rows, observation)
-        if states.nonzero.size:
-            sparse.list_nonzero(states.inputs, states.nonzero, rows)
+        inputs = np.zeros((len(rows), self._nodes, states.features.shape[1]), np.float32)
+        self._encode(states, rows, observation, inputs)
+        pack(states, rows, inputs)
 
     def __call__(self, weights: Tensor, states: Graphs, rows: Ints) -> Tensor:
         if self.device != "cpu":
@@ -58,7 +56,8 @@ class StackedNetwork(NeuralNetwork):
             return _Compiled.apply(weights, self, states, rows)
         actions = self.architecture.shapes[-1][1]
         result = np.zeros((*rows.shape, padded_width(actions)), np.float32)
-        passes.forward(self._layers, weights.numpy(), states, rows, self._tape(), result)
+        rows = np.ascontiguousarray(rows)
+        passes.forward(self._layers, weights.numpy(), states, rows, *self._memory(), result)
         return torch.from_numpy(result[..., :actions])
 
     def huber_gradient(
@@ -71,8 +70,8 @@ class StackedNetwork(NeuralNetwork):
     def through_torch(self, weights: Tensor, states: Graphs, rows: Ints) -> Tensor:
         """The same function in padded tensors, which an accelerator can run."""
         architecture, weights = self.architecture, weights.to(self.device)
-        dense = states.inputs, states.mixing, states.pooling
-        hidden, mixing, pooling = (torch.from_numpy(a[rows]).to(self.device) for a in dense)
+        dense = unpacked(states, rows), states.mixing[rows], states.pooling[rows]
+        hidden, mixing, pooling = (torch.from_numpy(a).to(self.device) for a in dense)
         for layer in range(len(architecture.shapes)):
             if layer:
                 hidden = leaky_relu(hidden, architecture.slope)
@@ -85,9 +84,9 @@ class StackedNetwork(NeuralNetwork):
             hidden = product.unflatten(1, hidden.shape[1:3])
         return hidden[:, :, 0, : architecture.shapes[-1][1]].cpu()
 
-    def _tape(self) -> Matrix:
-        """torch starts it on a cache line: a vector that spans two takes twice as long to load."""
-        return torch.empty(self._tape_shape).numpy()
+    def _memory(self) -> tuple[Ints, Matrix]:
+        """torch starts the tape on a cache line. A vector across two is slower to load."""
+        return np.zeros(STATES_AT_ONCE + 1, np.int64), torch.empty(self._tape_shape).numpy()
 
     def _gradient(
         self, weights: Tensor, states: Graphs, rows: Ints, errors: Matrix | None, loss: Huber | None
@@ -97,10 +96,10 @@ class StackedNetwork(NeuralNetwork):
             self._layers,
             weights.numpy(),
             states,
-            rows,
+            np.ascontiguousarray(rows),
             errors,
             loss,
-            self._tape(),
+            *self._memory(),
             gradient.numpy(),
         )
         return gradient

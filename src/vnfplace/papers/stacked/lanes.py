@@ -19,6 +19,7 @@ from vnfplace.support.compiled import inlined
 LANES = 32
 LINE = 64  # bytes in a line of the cache
 Matrix = NDArray[np.float32]
+Rows = NDArray[np.uint32]
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
@@ -105,31 +106,67 @@ def prefetch(_: Any, array: Any) -> Any:
     return types.none(array), generate
 
 
-@inlined
-def multiply(left: Matrix, right: Matrix, out: Matrix, slope: float, add: bool) -> None:
-    """`out = leaky_relu(left @ right + bias, slope)`; a slope of 1 changes nothing.
+@intrinsic
+def keep_rolled(_: Any) -> Any:
+    """Keep LLVM from unrolling the loop that this is in. Ours are too short to gain by it."""
 
-    `right` has a multiple of LANES columns. If it has a row more than `left` has columns, that
-    row is the bias. With `add`, the bias is what `out` holds.
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+        builder.call(nothing, [], attrs=["convergent"])
+
+    return types.none(), generate
+
+
+@inlined
+def multiply(
+    left: Matrix,
+    right: Matrix,
+    out: Matrix,
+    slope: float,
+    add: bool,
+    right_rows: Rows | None,
+    out_rows: Rows | None,
+) -> None:
+    """`out[out_rows] = leaky_relu(left @ right[right_rows] + bias, slope)`. None is all rows.
+
+    `right` has a multiple of LANES columns. If it has more rows than `left` has columns, its last
+    is the bias. With `add`, the bias is what `out` holds. A slope of 1 changes nothing.
     """
     rows, depth = left.shape
     for column in range(0, right.shape[1], LANES):
-        bias = load(right, depth, column) if len(right) > depth else zeros()
-        # Four rows at a time keep the multipliers busy. A short last group repeats its last row.
-        for a in range(0, rows, 4):
+        bias = load(right, len(right) - 1, column) if len(right) > depth else zeros()
+        # Four rows at a time keep the multipliers busy. One that is left over goes alone, and
+        # a group of two or three repeats its last.
+        grouped = rows - 1 if rows % 4 == 1 else rows
+        for a in range(grouped, rows):
+            left_a, to_a = left[a], _row(out_rows, a)
+            sum_a = load(out, to_a, column) if add else bias
+            for k in range(depth):
+                keep_rolled()
+                sum_a = add_scaled(sum_a, left_a[k], load(right, _row(right_rows, k), column))
+            store(out, to_a, column, leak(sum_a, sum_a, slope))
+        for a in range(0, grouped, 4):
             b, c, d = min(a + 1, rows - 1), min(a + 2, rows - 1), min(a + 3, rows - 1)
             left_a, left_b, left_c, left_d = left[a], left[b], left[c], left[d]
+            to_a, to_b = _row(out_rows, a), _row(out_rows, b)
+            to_c, to_d = _row(out_rows, c), _row(out_rows, d)
             sum_a = sum_b = sum_c = sum_d = bias
             if add:
-                sum_a, sum_b = load(out, a, column), load(out, b, column)
-                sum_c, sum_d = load(out, c, column), load(out, d, column)
+                sum_a, sum_b = load(out, to_a, column), load(out, to_b, column)
+                sum_c, sum_d = load(out, to_c, column), load(out, to_d, column)
             for k in range(depth):
-                lanes = load(right, k, column)
+                keep_rolled()
+                lanes = load(right, _row(right_rows, k), column)
                 sum_a = add_scaled(sum_a, left_a[k], lanes)
                 sum_b = add_scaled(sum_b, left_b[k], lanes)
                 sum_c = add_scaled(sum_c, left_c[k], lanes)
                 sum_d = add_scaled(sum_d, left_d[k], lanes)
-            store(out, a, column, leak(sum_a, sum_a, slope))
-            store(out, b, column, leak(sum_b, sum_b, slope))
-            store(out, c, column, leak(sum_c, sum_c, slope))
-            store(out, d, column, leak(sum_d, sum_d, slope))
+            store(out, to_a, column, leak(sum_a, sum_a, slope))
+            store(out, to_b, column, leak(sum_b, sum_b, slope))
+            store(out, to_c, column, leak(sum_c, sum_c, slope))
+            store(out, to_d, column, leak(sum_d, sum_d, slope))
+
+
+@inlined
+def _row(rows: Rows | None, index: int) -> int:
+    return index if rows is None else int(rows[index])

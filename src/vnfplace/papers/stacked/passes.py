@@ -3,14 +3,13 @@
 A model takes its states a few at a time, so that all their activations stay in the processor's
 cache. It packs their nodes into one matrix, without padding. `tape[layer]` holds that layer's input
 and output, and a backward pass first runs forward to fill it. One further layer is spare.
+`starts` is working memory too: where each state's nodes begin.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-
 from vnfplace.core.model import Ints
-from vnfplace.papers.stacked import sparse
+from vnfplace.papers.stacked.graphs import Graphs, prefetch_states
 from vnfplace.papers.stacked.lanes import (
     LANES,
     Matrix,
@@ -18,10 +17,9 @@ from vnfplace.papers.stacked.lanes import (
     leak,
     load,
     multiply,
-    prefetch,
     store,
 )
-from vnfplace.support.compiled import inlined, inner, kernel
+from vnfplace.support.compiled import inlined, inner
 
 INPUT, OUTPUT = 0, 1
 STATES_AT_ONCE = 16
@@ -35,16 +33,6 @@ class Layers(NamedTuple):
     slope: float
 
 
-class Graphs(NamedTuple):
-    """States as small dense graphs, padded with zeros."""
-
-    nodes: Ints
-    inputs: Matrix  # state, node, feature: what the first layer multiplies
-    mixing: Matrix  # state, node, node: applied before each further node layer
-    pooling: Matrix  # state, pool, node: the readout joins these weighted sums of nodes
-    nonzero: sparse.Columns  # empty, unless states have one node
-
-
 class Huber(NamedTuple):
     """A loss on one output of each state, summed over models and averaged over their states."""
 
@@ -52,22 +40,27 @@ class Huber(NamedTuple):
     targets: Matrix
 
 
-@kernel
+@inner
 def forward(
-    layers: Layers, weights: Matrix, graphs: Graphs, rows: Ints, tape: Matrix, result: Matrix
+    layers: Layers,
+    weights: Matrix,
+    graphs: Graphs,
+    rows: Ints,
+    starts: Ints,
+    tape: Matrix,
+    result: Matrix,
 ) -> None:
     """Fill `result[model, i]` for each state that is not skipped."""
-    starts = np.zeros(STATES_AT_ONCE + 1, np.int64)
     for model, states in enumerate(rows):
         for first in range(0, len(states), STATES_AT_ONCE):
             some = slice(first, first + STATES_AT_ONCE)
-            if _gather(graphs, states[some], starts, tape[0, INPUT]):
-                later = rows[model:].ravel()[min(some.stop, len(states)) :]
+            if _count_nodes(graphs, states[some], starts):
+                later = rows.reshape(-1)[model * len(states) + min(some.stop, len(states)) :]
                 _forward(layers, weights[model], graphs, states[some], later, starts, tape)
                 _copy(tape[-2, OUTPUT], result[model, some].reshape(-1))
 
 
-@kernel
+@inner
 def backward(
     layers: Layers,
     weights: Matrix,
@@ -75,19 +68,20 @@ def backward(
     rows: Ints,
     errors: Matrix | None,
     loss: Huber | None,
+    starts: Ints,
     tape: Matrix,
     gradient: Matrix,
 ) -> None:
     """Fill `gradient[model]`, from either a `loss` or its derivatives by the outputs."""
-    starts, transposed = np.zeros(STATES_AT_ONCE + 1, np.int64), tape[-1, OUTPUT]
+    transposed = tape[-1, OUTPUT]
     for model, states in enumerate(rows):
         gradient[model] = 0
         _transpose(layers, weights[model], transposed)
         for first in range(0, len(states), STATES_AT_ONCE):
             some = slice(first, first + STATES_AT_ONCE)
-            if not _gather(graphs, states[some], starts, tape[0, INPUT]):
+            if not _count_nodes(graphs, states[some], starts):
                 continue
-            later = rows[model:].ravel()[min(some.stop, len(states)) :]
+            later = rows.reshape(-1)[model * len(states) + min(some.stop, len(states)) :]
             _forward(layers, weights[model], graphs, states[some], later, starts, tape)
             outputs = tape[-2, OUTPUT][: len(states[some]) * layers.blocks[-1, 3]]
             if errors is not None:
@@ -98,26 +92,12 @@ def backward(
             _backward(layers, transposed, graphs, states[some], starts, tape, gradient[model])
 
 
-@inner
-def _gather(graphs: Graphs, states: Ints, starts: Ints, memory: Matrix) -> int:
-    """Pack the states' inputs, note where each one's nodes start, and return their number."""
-    features = graphs.inputs.shape[2]
+@inlined
+def _count_nodes(graphs: Graphs, states: Ints, starts: Ints) -> int:
+    """Note where each state's nodes start, and return their number."""
     for index, state in enumerate(states):
         starts[index + 1] = starts[index] + (graphs.nodes[state] if state >= 0 else 0)
-        if not graphs.nonzero.size:
-            target = memory[starts[index] * features : starts[index + 1] * features]
-            _copy(graphs.inputs[state].reshape(graphs.inputs[state].size), target)
     return starts[len(states)]
-
-
-@inlined
-def _prefetch(graphs: Graphs, states: Ints) -> None:
-    for state in states:
-        if state >= 0:
-            prefetch(graphs.inputs[state])
-            prefetch(graphs.mixing[state])
-            prefetch(graphs.pooling[state])
-            prefetch(graphs.nonzero[state, : 2 * LANES])
 
 
 @inner
@@ -134,7 +114,7 @@ def _forward(
     last, nodes = len(layers.blocks) - 1, starts[len(states)]
     for layer in range(last + 1):
         if layer < layers.node_layers:
-            _prefetch(graphs, later[layer : STATES_AT_ONCE : layers.node_layers])
+            prefetch_states(graphs, later[layer : STATES_AT_ONCE : layers.node_layers])
         start, end, inputs, outputs = layers.blocks[layer]
         count = nodes if layer < layers.node_layers else len(states)
         kept = tape[layer, INPUT] if layer <= layers.node_layers else tape[layer - 1, OUTPUT]
@@ -143,16 +123,13 @@ def _forward(
             before = tape[layer - 1, OUTPUT][: nodes * width].reshape(nodes, width)
             combined = kept[: count * inputs].reshape(count * inputs // width, width)
             _combine(graphs, states, starts, pools, False, before, combined)
-        given = kept[: count * inputs].reshape(count, inputs)
         out = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
         block = weights[start:end].reshape(inputs + 1, outputs)
-        if layer or not graphs.nonzero.size:
-            multiply(given, block, out, 1.0 if layer == last else layers.slope, False)
+        if layer == 0:
+            _first_layer(graphs, states, starts, block, out, layers.slope, False)
             continue
-        for index, state in enumerate(states):
-            if state >= 0:
-                own = graphs.inputs[state, 0], graphs.nonzero[state]
-                sparse.forward(own[0], own[1], block, out[starts[index] :], layers.slope)
+        given = kept[: count * inputs].reshape(count, inputs)
+        multiply(given, block, out, 1.0 if layer == last else layers.slope, False, None, None)
 
 
 @inner
@@ -170,24 +147,18 @@ def _backward(
     for layer in range(len(layers.blocks) - 1, -1, -1):
         start, end, inputs, outputs = layers.blocks[layer]
         count = nodes if layer < layers.node_layers else len(states)
-        kept = tape[layer, INPUT] if layer <= layers.node_layers else tape[layer - 1, OUTPUT]
-        given = kept[: count * inputs].reshape(count, inputs)
         error = tape[layer, OUTPUT][: count * outputs].reshape(count, outputs)
         block = gradient[start:end].reshape(inputs + 1, outputs)
         _add_rows(error, block, inputs)
-        if layer or not graphs.nonzero.size:
-            multiply(given.T, error, block, 1.0, True)
-        else:
-            for index, state in enumerate(states):
-                if state >= 0:
-                    own = graphs.inputs[state, 0], graphs.nonzero[state]
-                    sparse.backward(own[0], own[1], error[starts[index] :], block)
         if layer == 0:
+            _first_layer(graphs, states, starts, block, error, 1.0, True)
             break
+        kept = tape[layer, INPUT] if layer <= layers.node_layers else tape[layer - 1, OUTPUT]
+        given = kept[: count * inputs].reshape(count, inputs)
+        multiply(given.T, error, block, 1.0, True, None, None)
         passed = tape[-1, INPUT][: count * inputs].reshape(count, inputs)
-        multiply(
-            error, transposed[start : end - outputs].reshape(outputs, inputs), passed, 1.0, False
-        )
+        back = transposed[start : end - outputs].reshape(outputs, inputs)
+        multiply(error, back, passed, 1.0, False, None, None)
         width = layers.blocks[layer - 1, 3]
         if layer <= layers.node_layers:
             combined = passed.reshape(count * inputs // width, width)
@@ -195,6 +166,21 @@ def _backward(
             _combine(graphs, states, starts, layer == layers.node_layers, True, combined, passed)
         activations = tape[layer - 1, OUTPUT][: passed.size].reshape(passed.shape)
         _through_activation(passed, activations, layers.slope)
+
+
+@inlined
+def _first_layer(
+    graphs: Graphs, states: Ints, starts: Ints, block: Matrix, out: Matrix, slope: float, back: bool
+) -> None:
+    """Fill `out`. Going `back`, it holds the errors, and `block` gains their gradient."""
+    for index, state in enumerate(states):
+        if state >= 0:
+            own, features = out[starts[index] : starts[index + 1]], graphs.features[state]
+            values = graphs.values[state, : graphs.used[state], : len(own)]
+            if back:
+                multiply(values, own, block, 1.0, True, None, features)
+            else:
+                multiply(values.T, block, own, slope, False, features, None)
 
 
 @inlined
@@ -208,9 +194,9 @@ def _combine(
         count = factors.shape[1] if pools else end - first
         row, own = index * count if pools else first, factors[state, :count, : end - first]
         if back:
-            multiply(own.T, given[row : row + count], out[first:], 1.0, False)
+            multiply(own.T, given[row : row + count], out[first:], 1.0, False, None, None)
         else:
-            multiply(own, given[first:end], out[row:], 1.0, False)
+            multiply(own, given[first:end], out[row:], 1.0, False, None, None)
 
 
 @inner
@@ -241,9 +227,11 @@ def _add_rows(matrix: Matrix, out: Matrix, out_row: int) -> None:
 def _transpose(layers: Layers, weights: Matrix, out: Matrix) -> None:
     """Each layer but the first, without its bias, in its own place."""
     for start, _, inputs, outputs in layers.blocks[1:]:
+        block = weights[start : start + inputs * outputs].reshape(inputs, outputs)
+        turned = out[start : start + inputs * outputs].reshape(outputs, inputs)
         for row in range(outputs):
             for column in range(inputs):
-                out[start + row * inputs + column] = weights[start + column * outputs + row]
+                turned[row, column] = block[column, row]
 
 
 @inlined
