@@ -47,7 +47,8 @@ def by_scenario(scenarios: Sequence[Measurements], metric: Metric) -> list[Row]:
     columns = {}
     for found in scenarios:
         rate, scenario = found.rates[-1], found.scenario
-        heading = f"{scenario.name} ({scenario.problem if rate is None else f'rate {rate:g}'})"
+        detail = scenario.problem if rate is None else f"rate {rate:g}"
+        heading = scenario.name + f" ({detail})" * (not scenario.name.startswith(detail))
         cells = _column({m: found.interval(rate, m, metric) for m in found.methods}, metric)
         marks = {m: shown_name(found, m).removeprefix(m) for m in cells}
         columns[heading] = {
