@@ -12,7 +12,7 @@ from sb3_contrib import MaskablePPO
 
 import vnfplace
 from vnfplace.formats.graphs import request_graph
-from vnfplace.problems.sfc.instances import draw_requests
+from vnfplace.sfc.instances import draw_requests
 
 ENVIRONMENT = "vnfplace.envs:vnfplace/SFC-v0"
 VNFS = (5, 8)

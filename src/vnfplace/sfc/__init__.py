@@ -1,0 +1,1 @@
+"""Service chains, for programs that train their own agents."""
