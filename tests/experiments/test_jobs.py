@@ -40,7 +40,7 @@ def test_a_violation_fails_the_job_and_leaves_no_result(project, monkeypatch):
         return Solution.of(Embedding([0] * request.size, [[0]] * len(request.links)))
 
     monkeypatch.setattr(least_delay, "ldg", overloading)
-    study, job = prepared({"replicates": 1}, "baseline", "sfc-11-14-ldg")
+    study, job = prepared({"replicates": 1}, "baseline", "sfc-11-14-ldg-r")
     with pytest.raises(Violation, match="ldg, replicate 0, request 0: node 0 has"):
         runner.run(study.folders.description(job))
     assert not study.folders.of(job).exists()

@@ -168,7 +168,7 @@ def test_a_checkpoint_in_mlflow_comes_with_its_substrate(smoke):
     checkpoint = next(smoke.glob("mlruns/*/*/artifacts/gcn-1.safetensors"))
     requests = smoke / "results/smoke/agents/sfc-7-10/1/requests.json"
     files = f"--substrate={checkpoint.with_name('substrate.json')}", f"--requests={requests}"
-    assert main(["solve", "sfc", *files, f"--solver={checkpoint}"]) in (0, 1)
+    assert main(["solve", "sfc", *files, f"--solver={checkpoint}"]) == 0
 
 
 @pytest.mark.parametrize(("setting", "agent"), [("sfc-7-10", "gcn"), ("vne-8-10", "best-fit+rgcn")])
