@@ -108,7 +108,7 @@ class DDQN:
         rewards, ended = environment.episodes.reward, environment.episodes.over.copy()
         replay.add_outcomes(step, actions, rewards, ended)
         self.reward_sums += rewards
-        if True in ended.tolist():
+        if ended.any():
             environment.start(np.where(ended, next_tasks, SKIP))
         self.ticks += 1
         self._remember_state(step + 1)
@@ -175,9 +175,8 @@ def best_action(values: Matrix, mask: Bools) -> int:
     """Eq. 18: a masked action is never the largest."""
     best, largest = 0, _MASKED
     for action in range(len(mask)):
-        value = (
-            values[action] + _PENALTIES[np.uint8(mask[action])]
-        )  # a branch would be mispredicted
+        # A branch on the mask would be mispredicted.
+        value = values[action] + _PENALTIES[np.uint8(mask[action])]
         best = action if value > largest else best
         largest = max(value, largest)
     return best

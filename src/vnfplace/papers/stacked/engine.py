@@ -32,6 +32,7 @@ class StackedNetwork(NeuralNetwork):
         super().__init__(architecture, device)
         self._nodes, self._encode = nodes, encode
         widths = architecture.blocks[:, 2:].max(axis=1)
+        widths[0] = architecture.blocks[0, 3]  # its inputs stay in the states
         widths[: architecture.node_layers] *= nodes
         floats = max(STATES_AT_ONCE * padded_width(int(widths.max())), architecture.blocks[-1, 1])
         self._tape_shape = len(architecture.shapes) + 1, 2, int(floats)
@@ -56,8 +57,7 @@ class StackedNetwork(NeuralNetwork):
             return _Compiled.apply(weights, self, states, rows)
         actions = self.architecture.shapes[-1][1]
         result = np.zeros((*rows.shape, padded_width(actions)), np.float32)
-        rows = np.ascontiguousarray(rows)
-        passes.forward(self._layers, weights.numpy(), states, rows, *self._memory(), result)
+        passes.forward(*self._arguments(weights, states, rows), result)
         return torch.from_numpy(result[..., :actions])
 
     def huber_gradient(
@@ -84,24 +84,20 @@ class StackedNetwork(NeuralNetwork):
             hidden = product.unflatten(1, hidden.shape[1:3])
         return hidden[:, :, 0, : architecture.shapes[-1][1]].cpu()
 
-    def _memory(self) -> tuple[Ints, Matrix]:
-        """torch starts the tape on a cache line. A vector across two is slower to load."""
-        return np.zeros(STATES_AT_ONCE + 1, np.int64), torch.empty(self._tape_shape).numpy()
+    def _arguments(
+        self, weights: Tensor, states: Graphs, rows: Ints
+    ) -> tuple[Layers, Matrix, Graphs, Ints, Ints, Matrix]:
+        """What both passes start with."""
+        starts = np.zeros(STATES_AT_ONCE + 1, np.int64)
+        # torch starts the tape on a cache line. A vector across two is slower to load.
+        tape = torch.empty(self._tape_shape).numpy()
+        return self._layers, weights.numpy(), states, np.ascontiguousarray(rows), starts, tape
 
     def _gradient(
         self, weights: Tensor, states: Graphs, rows: Ints, errors: Matrix | None, loss: Huber | None
     ) -> Tensor:
         gradient = torch.empty_like(weights)
-        passes.backward(
-            self._layers,
-            weights.numpy(),
-            states,
-            np.ascontiguousarray(rows),
-            errors,
-            loss,
-            *self._memory(),
-            gradient.numpy(),
-        )
+        passes.backward(*self._arguments(weights, states, rows), errors, loss, gradient.numpy())
         return gradient
 
 

@@ -1,9 +1,10 @@
 """The compiled forward and backward passes of the stacked engine.
 
 A model takes its states a few at a time, so that all their activations stay in the processor's
-cache. It packs their nodes into one matrix, without padding. `tape[layer]` holds that layer's input
-and output, and a backward pass first runs forward to fill it. One further layer is spare.
-`starts` is working memory too: where each state's nodes begin.
+cache. It packs their nodes into one matrix, without padding. `tape[layer]` holds that layer's
+output, and its input where nodes are mixed or pooled to make it. A backward pass first runs forward
+to fill the tape. One further layer is spare. `starts` is working memory too: where each state's
+nodes begin.
 """
 
 from typing import NamedTuple
@@ -55,8 +56,7 @@ def forward(
         for first in range(0, len(states), STATES_AT_ONCE):
             some = slice(first, first + STATES_AT_ONCE)
             if _count_nodes(graphs, states[some], starts):
-                later = rows.reshape(-1)[model * len(states) + min(some.stop, len(states)) :]
-                _forward(layers, weights[model], graphs, states[some], later, starts, tape)
+                _forward(layers, weights[model], graphs, rows, model, first, starts, tape)
                 _copy(tape[-2, OUTPUT], result[model, some].reshape(-1))
 
 
@@ -66,10 +66,10 @@ def backward(
     weights: Matrix,
     graphs: Graphs,
     rows: Ints,
-    errors: Matrix | None,
-    loss: Huber | None,
     starts: Ints,
     tape: Matrix,
+    errors: Matrix | None,
+    loss: Huber | None,
     gradient: Matrix,
 ) -> None:
     """Fill `gradient[model]`, from either a `loss` or its derivatives by the outputs."""
@@ -81,8 +81,7 @@ def backward(
             some = slice(first, first + STATES_AT_ONCE)
             if not _count_nodes(graphs, states[some], starts):
                 continue
-            later = rows.reshape(-1)[model * len(states) + min(some.stop, len(states)) :]
-            _forward(layers, weights[model], graphs, states[some], later, starts, tape)
+            _forward(layers, weights[model], graphs, rows, model, first, starts, tape)
             outputs = tape[-2, OUTPUT][: len(states[some]) * layers.blocks[-1, 3]]
             if errors is not None:
                 _copy(errors[model, some].reshape(-1), outputs)
@@ -105,12 +104,15 @@ def _forward(
     layers: Layers,
     weights: Matrix,
     graphs: Graphs,
-    states: Ints,
-    later: Ints,
+    rows: Ints,
+    model: int,
+    first: int,
     starts: Ints,
     tape: Matrix,
 ) -> None:
-    """Replayed states lie all over memory, so the next of the `later` are fetched meanwhile."""
+    """Take a model's states from `first` on, and fetch the next: they lie all over memory."""
+    states = rows[model, first : first + STATES_AT_ONCE]
+    later = rows.reshape(-1)[model * rows.shape[1] + first + len(states) :]
     last, nodes = len(layers.blocks) - 1, starts[len(states)]
     for layer in range(last + 1):
         if layer < layers.node_layers:
