@@ -9,8 +9,6 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 
-from snakemake.utils import available_cpu_count
-
 from vnfplace import InputError
 from vnfplace.experiments.config.layers import layered
 from vnfplace.experiments.plan.project import DEFAULT_CONFIG, Project
@@ -30,11 +28,6 @@ RUN_JOB = (
     " | tee {log:q}"
 )
 
-# Jobs that share a processor evict each other's caches, so `--cores` is capped at what the machine
-# has. A cluster's `--jobs` is not.
-if workflow.nodes is None and "processors" not in workflow.global_resources:
-    workflow.register_resource("processors", available_cpu_count())
-
 
 wildcard_constraints:
     job="[^/]+",
@@ -43,10 +36,6 @@ wildcard_constraints:
 
 def earlier_jobs(wildcards):
     return PROJECT.inputs(wildcards.job)
-
-
-def longest_first(wildcards):
-    return PROJECT.jobs[wildcards.job].seconds
 
 
 @cache

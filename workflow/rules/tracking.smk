@@ -19,6 +19,7 @@ onstart:
             f"be replaced. Earlier results and reports stay in {PROJECT.store}/.",
             file=sys.stderr,
         )
+    lift_rate_limit()
     write_plan()
     command = [sys.executable, "-m", "vnfplace.experiments.tracking.follow", PROJECT.results / PLAN]
     # In a session of its own it outlives Ctrl-C or a kill, for long enough to close its runs.
