@@ -35,19 +35,23 @@ def topic_rows(findings: Sequence[Finding]) -> Iterator[Row]:
     compared = [finding for finding in findings if finding.claim.is_comparison]
     for topic in dict.fromkeys(finding.claim.topic for finding in compared):
         some = [finding for finding in compared if finding.claim.topic == topic]
-        # Within a topic on one measure, all numbers take the direction of its last claim.
-        last = some[-1].claim
-        signed = [
-            (-1 if f.claim.measure == last.measure and f.claim.effect != last.effect else 1, f)
-            for f in some
-        ]
+        signs = signed(some)
         yield {
-            "claim": f"{topic} ({last.unit})",
-            "paper": " / ".join(number(sign * (f.claim.paper or 0), 0) for sign, f in signed),
-            "ours": " / ".join(number(sign * f.interval.mean, 0) or "none" for sign, f in signed),
+            "claim": f"{topic} ({some[-1].claim.unit})",
+            "paper": " / ".join(number(sign * (f.claim.paper or 0), 0) for sign, f in signs),
+            "ours": " / ".join(number(sign * f.interval.mean, 0) or "none" for sign, f in signs),
             "direction": _in_turn([finding.direction for finding in some]),
             "size": _in_turn([finding.size for finding in some]),
         }
+
+
+def signed(topic: Sequence[Finding]) -> list[tuple[int, Finding]]:
+    """Within a topic on one measure, all numbers take the direction of its last claim."""
+    last = topic[-1].claim
+    return [
+        (-1 if f.claim.measure == last.measure and f.claim.effect != last.effect else 1, f)
+        for f in topic
+    ]
 
 
 def worded_rows(findings: Sequence[Finding]) -> Iterator[Row]:

@@ -154,6 +154,11 @@ SENSITIVITY = Contents(
         "sensitivity-changes": Caption(
             "Verdicts that change", "Every verdict that an alternative reading changes."
         ),
+        "sensitivity-shifts": Caption(
+            "Effects that a reading moves",
+            "The mean effect under the primary and the alternative reading, and their difference "
+            "with its 95% interval.",
+        ),
         "sensitivity": Caption(
             "Verdicts under other readings", "Every claim under every reading that reran it."
         ),

@@ -1,0 +1,43 @@
+"""How far each alternative reading moves an effect, whether or not a verdict changes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+import pandas as pd
+
+from vnfplace.analysis.replication import verdicts
+from vnfplace.analysis.replication.claim_tables import signed
+from vnfplace.analysis.replication.findings import Finding
+from vnfplace.analysis.shared.cells import Row
+from vnfplace.analysis.shared.intervals import Interval
+
+Findings = Mapping[str, Finding]  # by claim
+
+
+def clear_shifts(primary: Findings, readings: Mapping[str, Findings]) -> tuple[list[Row], int]:
+    """Those that paired tests tell from zero when corrected together, and the number of tests."""
+    rows, samples = [], []
+    for reading, findings in readings.items():
+        for text, topic in _topics(findings):
+            before = _mean_effect([primary[finding.claim.id] for finding in topic])
+            means = pd.DataFrame({"primary": before, "alternative": _mean_effect(topic)}).dropna()
+            if len(means) > 1:
+                shift = (means["alternative"] - means["primary"]).to_numpy()
+                row = {"reading": reading, "claim": f"{text} ({topic[-1].claim.unit})"}
+                rows.append(row | means.mean().round(1).to_dict() | {"shift": Interval.of(shift)})
+                samples.append(shift)
+    tested = zip(rows, verdicts.directions(samples), strict=True)
+    return [row for row, side in tested if side != verdicts.UNRESOLVED], len(rows)
+
+
+def _topics(findings: Findings) -> Iterator[tuple[str, list[Finding]]]:
+    """The judged comparisons that differ only in the request's size or the heuristic."""
+    compared = (f for f in findings.values() if f.claim.is_comparison and f.direction)
+    for (topic, _), group in groupby(compared, lambda f: (f.claim.topic, f.claim.measure)):
+        some = list(group)
+        yield topic if len(some) > 1 else some[0].claim.text, some
+
+
+def _mean_effect(topic: Sequence[Finding]) -> pd.Series:
+    effects = pd.concat([sign * finding.effects for sign, finding in signed(topic)], axis=1)
+    return effects.mean(axis=1, skipna=False)
