@@ -12,7 +12,7 @@ sfc:
 vne:
   test_requests: 8
   optimum_requests: 2
-  reinforce: {episodes: 600}
+  reinforce: {episodes: 330}
 
 training_seeds: 2
 sensitivity:

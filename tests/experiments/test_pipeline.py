@@ -75,7 +75,8 @@ def smoke(tmp_path_factory):
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
     folder = own_project(tmp_path_factory.mktemp("own"))
-    run(folder, *OWN_ALL, "--cores", "8", "--resources", "processors=8")
+    output = run(folder, *OWN_ALL, "--verbose", "--cores", "8", "--resources", "processors=8")
+    (folder / "output.txt").write_text(output)
     return folder
 
 
@@ -235,6 +236,11 @@ def test_a_users_solver_and_topology_reach_the_report_and_get_no_verdict(own):
 def test_only_the_page_that_was_asked_for_is_tracked(own):
     found = {(experiment, status) for experiment, _, status, *_ in tracked(own)}
     assert found == {("smoke: vne/3-5", "FINISHED"), ("smoke: summary", "FINISHED")}
+
+
+def test_the_scheduler_wakes_only_when_a_job_ends(own):
+    output = (own / "output.txt").read_text()
+    assert 0 < output.count("Ready jobs:") <= output.count("Finished jobid:") + 1
 
 
 def interrupt(folder, arguments, delay, number):
