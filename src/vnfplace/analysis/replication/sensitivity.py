@@ -13,7 +13,7 @@ from vnfplace.analysis.replication.data import PageFacts, write_data
 from vnfplace.analysis.replication.evidence import Evidence
 from vnfplace.analysis.replication.findings import Finding, judged
 from vnfplace.analysis.replication.measuring import measured
-from vnfplace.analysis.replication.shifts import clear_shifts
+from vnfplace.analysis.replication.shifts import UNCLEAR, shift_table
 from vnfplace.analysis.replication.tracked import write_tracked
 from vnfplace.analysis.replication.variance import variance_table
 from vnfplace.analysis.replication.verdict_grid import PRIMARY, verdict_grid
@@ -60,7 +60,7 @@ def draw_sensitivity(data: Path, out: Path) -> Evidence:
         overview.append({"reading": name, "change": about[name], **counts})
         rows += _rows(name, findings, primary)
         changes += [_change(name, new, old) for new, old in pairs if new.verdict != old.verdict]
-    shifts, shifts_tested = clear_shifts(primary, readings)
+    shifts = shift_table(primary, readings)
     tables: dict[str, Sequence[Row]] = {
         "sensitivity": rows,
         "sensitivity-changes": changes,
@@ -80,7 +80,7 @@ def draw_sensitivity(data: Path, out: Path) -> Evidence:
         "overview": overview,
         "flipped": flipped,
         "shifts": shifts,
-        "shifts_tested": shifts_tested,
+        "moved": [row for row in shifts if row["moves"] != UNCLEAR],
         "variance": tables["variance"],
     }
     write_page(out, SENSITIVITY, tables, figures, **facts)

@@ -12,10 +12,12 @@ from vnfplace.analysis.shared.cells import Row
 from vnfplace.analysis.shared.intervals import Interval
 
 Findings = Mapping[str, Finding]  # by claim
+UNCLEAR = "not clearly"
+MOVES = {verdicts.CONFIRMED: "up", verdicts.REVERSED: "down", verdicts.UNRESOLVED: UNCLEAR}
 
 
-def clear_shifts(primary: Findings, readings: Mapping[str, Findings]) -> tuple[list[Row], int]:
-    """Those that paired tests tell from zero when corrected together, and the number of tests."""
+def shift_table(primary: Findings, readings: Mapping[str, Findings]) -> list[Row]:
+    """The tests are paired by replicate, and corrected together."""
     rows, samples = [], []
     for reading, findings in readings.items():
         for text, topic in _topics(findings):
@@ -27,7 +29,7 @@ def clear_shifts(primary: Findings, readings: Mapping[str, Findings]) -> tuple[l
                 rows.append(row | means.mean().round(1).to_dict() | {"shift": Interval.of(shift)})
                 samples.append(shift)
     tested = zip(rows, verdicts.directions(samples), strict=True)
-    return [row for row, side in tested if side != verdicts.UNRESOLVED], len(rows)
+    return [row | {"moves": MOVES[side]} for row, side in tested]
 
 
 def _topics(findings: Findings) -> Iterator[tuple[str, list[Finding]]]:
