@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -238,9 +239,10 @@ def test_only_the_page_that_was_asked_for_is_tracked(own):
     assert found == {("smoke: vne/3-5", "FINISHED"), ("smoke: summary", "FINISHED")}
 
 
-def test_the_scheduler_wakes_only_when_a_job_ends(own):
-    output = (own / "output.txt").read_text()
-    assert 0 < output.count("Ready jobs:") <= output.count("Finished jobid:") + 1
+def test_a_local_run_has_no_limit_on_the_rate_of_jobs(own):
+    """Under one, Snakemake's scheduler wakes ever more often."""
+    allowed = re.findall(r"'_job_count': (\d+)", (own / "output.txt").read_text())
+    assert set(map(int, allowed)) == {sys.maxsize}
 
 
 def interrupt(folder, arguments, delay, number):
