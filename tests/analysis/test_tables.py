@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 
+from vnfplace.analysis.shared.cells import plain_text
 from vnfplace.analysis.shared.intervals import Interval
 from vnfplace.analysis.shared.tables import save_table
 
@@ -38,3 +39,8 @@ def test_latex_compiles_and_prints_names_as_they_were_written(tmp_path):
     printed = subprocess.check_output(["pdftotext", "main.pdf", "-"], cwd=tmp_path, text=True)
     for part in ("& 50% #1 $x", r"\input{x}", "<b>*m|n*</b>", "[x](y)", "=1+1"):
         assert part in printed
+
+
+def test_every_negative_number_has_a_minus_sign_and_zero_none():
+    shown = [plain_text(cell) for cell in (-0.4, -0.4321, -0.0, float("nan"))]
+    assert shown == ["−0.4", "−0.43", "0", ""]

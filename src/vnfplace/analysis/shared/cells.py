@@ -58,7 +58,7 @@ def plain_text(cell: Any) -> str:
     if isinstance(cell, Interval):
         return with_interval(cell)
     if isinstance(cell, float):
-        return "" if isnan(cell) else f"{cell:g}" if round(cell, 2) == cell else number(cell)
+        return f"{cell:zg}".replace("-", "−") if round(cell, 2) == cell else number(cell)
     return "" if cell is None else str(cell)
 
 
