@@ -1,6 +1,6 @@
 """The verdicts, in full and in short."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from vnfplace.analysis.replication.findings import Finding, tally
 from vnfplace.analysis.shared.cells import Row, number
@@ -32,9 +32,7 @@ def below_paper(finding: Finding) -> int:
 
 def topic_rows(findings: Sequence[Finding]) -> Iterator[Row]:
     """The comparisons, a row per topic."""
-    compared = [finding for finding in findings if finding.claim.is_comparison]
-    for topic in dict.fromkeys(finding.claim.topic for finding in compared):
-        some = [finding for finding in compared if finding.claim.topic == topic]
+    for topic, some in by_topic(findings):
         signs = signed(some)
         yield {
             "claim": f"{topic} ({some[-1].claim.unit})",
@@ -43,6 +41,13 @@ def topic_rows(findings: Sequence[Finding]) -> Iterator[Row]:
             "direction": _in_turn([finding.direction for finding in some]),
             "size": _in_turn([finding.size for finding in some]),
         }
+
+
+def by_topic(findings: Iterable[Finding]) -> Iterator[tuple[str, list[Finding]]]:
+    """The comparisons of each."""
+    compared = [finding for finding in findings if finding.claim.is_comparison]
+    for topic in dict.fromkeys(finding.claim.topic for finding in compared):
+        yield topic, [finding for finding in compared if finding.claim.topic == topic]
 
 
 def signed(topic: Sequence[Finding]) -> list[tuple[int, Finding]]:

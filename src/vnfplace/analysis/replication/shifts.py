@@ -1,12 +1,11 @@
 """How far each alternative reading moves an effect, whether or not a verdict changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 
 import pandas as pd
 
 from vnfplace.analysis.replication import verdicts
-from vnfplace.analysis.replication.claim_tables import signed
+from vnfplace.analysis.replication.claim_tables import by_topic, signed
 from vnfplace.analysis.replication.findings import Finding
 from vnfplace.analysis.shared.cells import Row
 from vnfplace.analysis.shared.intervals import Interval
@@ -34,10 +33,10 @@ def shift_table(primary: Findings, readings: Mapping[str, Findings]) -> list[Row
 
 def _topics(findings: Findings) -> Iterator[tuple[str, list[Finding]]]:
     """The judged comparisons that differ only in the request's size or the heuristic."""
-    compared = (f for f in findings.values() if f.claim.is_comparison and f.direction)
-    for (topic, _), group in groupby(compared, lambda f: (f.claim.topic, f.claim.measure)):
-        some = list(group)
-        yield topic if len(some) > 1 else some[0].claim.text, some
+    for topic, group in by_topic(f for f in findings.values() if f.direction):
+        for measure in dict.fromkeys(f.claim.measure for f in group):
+            some = [f for f in group if f.claim.measure == measure]
+            yield topic if len(some) > 1 else some[0].claim.text, some
 
 
 def _mean_effect(topic: Sequence[Finding]) -> pd.Series:
